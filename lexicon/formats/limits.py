@@ -1,0 +1,25 @@
+"""The sizes past which an input is refused. Each is far above real use."""
+
+import re
+
+from lexicon.formats.problems import quoted
+
+MAX_FILE_BYTES = 1024**3
+# TDL files and workbooks are held in memory while they are read.
+MAX_TDL_BYTES = 128 * 1024**2
+MAX_WORKBOOK_BYTES = 256 * 1024**2
+MAX_LINE_LENGTH = 100_000
+MAX_WORD_LENGTH = 200
+MAX_IDENTIFIER_LENGTH = 255
+MAX_TDL_NESTING = 64
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]")
+
+
+def word_fault(role: str, word: str) -> str | None:
+    """Why a lemma, a form or the like cannot be stored, if it cannot."""
+    if len(word) > MAX_WORD_LENGTH:
+        return f"the {role} {quoted(word)} is longer than {MAX_WORD_LENGTH} characters."
+    if not word.isprintable() and _CONTROL.search(word):
+        return f"the {role} {quoted(word)} holds a line break, a tab or another control character."
+    return None

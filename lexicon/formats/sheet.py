@@ -1,0 +1,153 @@
+"""Spreadsheets as people save them: CSV, TSV or XLSX, with a header somewhere near the top."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from lexicon.formats import workbook
+from lexicon.formats.problems import Problems, quoted, refuse
+from lexicon.formats.source import Source
+
+HEADER_SEARCH_ROWS = 50
+SEPARATORS = "\t,;|"
+KINDS = ("csv", "tsv", "xlsx")
+_SYNONYMS = {
+    "lemmas": "lemma",
+    "headword": "lemma",
+    "forms": "form",
+    "word form": "form",
+    "wordform": "form",
+    "feature": "features",
+    "cell": "features",
+    "tags": "features",
+    "lexical type": "type",
+    "part of speech": "pos",
+}
+# A spreadsheet runs a value that begins like this as a formula, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+Row = tuple[int, list[str]]
+Recogniser = Callable[[list[str]], bool]
+
+
+@dataclass
+class Sheet:
+    """`columns` are the `headings` in their plain form: `Lemma ` is `lemma`."""
+
+    name: str
+    header_line: int
+    headings: list[str]
+    rows: Iterator[Row]
+
+    @property
+    def columns(self) -> list[str]:
+        return [column_name(heading) for heading in self.headings]
+
+    def records(self, wanted: Iterable[str], problems: Problems) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row that is not empty, as a mapping of the wanted columns. One that is absent reads as empty."""
+        columns = self.columns
+        blank = dict.fromkeys(wanted, "")
+        places = {name: columns.index(name) for name in blank if name in columns}
+        for name in places:
+            if columns.count(name) > 1:
+                refuse(self.name, self.header_line, f"two columns are headed {quoted(name)}.")
+        unheaded = [place for place, name in enumerate(columns) if not name and place > min(places.values())]
+        for line, values in self.rows:
+            if not any(values) or values == self.headings:
+                continue
+            values += [""] * (len(columns) - len(values))
+            record = blank | {name: values[place] for name, place in places.items()}
+            stray = [*filter(None, values[len(columns) :]), *(values[place] for place in unheaded if values[place])]
+            converted = [value for value in record.values() if isinstance(value, workbook.Converted)]
+            if stray:
+                problems.add(self.name, line, f"{quoted(stray[0])} stands in a column that has no heading.")
+            elif converted:
+                advice = "Format the column as text and type the value again."
+                problems.add(self.name, line, f"the spreadsheet has turned a value into {converted[0]}. {advice}")
+            else:
+                yield line, {name: _unguard(value) for name, value in record.items()}
+
+    def other_headings(self, used: Iterable[str]) -> list[str]:
+        known = {"", *used}
+        return [heading for heading in self.headings if column_name(heading) not in known]
+
+
+def column_name(heading: str) -> str:
+    name = " ".join(heading.lower().replace("_", " ").split()).rstrip(":*")
+    return _SYNONYMS.get(name, name)
+
+
+def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
+    """Each sheet of the file, or just its name where no row passes for a header."""
+    if workbook.is_workbook(source):
+        for name, rows in workbook.read_worksheets(source):
+            tidy = ((line, [_tidy(value) for value in values]) for line, values in rows)
+            filled = (row for row in tidy if any(row[1]))
+            if first := next(filled, None):
+                yield _find_header(name, chain([first], filled), is_header) or name
+        return
+    top = [row for row in islice(source.lines(), 10 * HEADER_SEARCH_ROWS) if row[1].strip()]
+    for number, text in top[:HEADER_SEARCH_ROWS]:
+        for separator in SEPARATORS:
+            headings = [_tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+            if is_header([column_name(heading) for heading in headings]):
+                yield Sheet(source.name, number, headings, _delimited_rows(source, separator, number))
+                return
+    yield source.name
+
+
+def write_sheet(kind: str, rows: Iterable[list[str]]) -> Iterator[str | bytes]:
+    """Rows, the header first, written so that a spreadsheet takes no value for a formula."""
+    if kind == "xlsx":
+        # Its cells are marked as text, so only a value that looks guarded already needs a guard.
+        yield from workbook.write_workbook([guard(v) if v[:1] == "'" else v for v in row] for row in rows)
+        return
+    if kind == "csv":
+        yield "\ufeff"  # Without the mark, Excel reads UTF-8 as Windows-1252.
+    yield from delimited(([guard(value) for value in row] for row in rows), "," if kind == "csv" else "\t")
+
+
+def delimited(rows: Iterable[Iterable[str]], separator: str) -> Iterator[str]:
+    writer = csv.writer(_Echo(), delimiter=separator, lineterminator="\n")
+    return map(writer.writerow, rows)
+
+
+def guard(value: str) -> str:
+    return "'" + value if _FORMULA.match(value) else value
+
+
+class _Echo:
+    def write(self, text: str) -> str:
+        return text
+
+
+def _unguard(value: str) -> str:
+    return value[1:] if value[:1] == "'" and _FORMULA.match(value) else value
+
+
+def _tidy(value: str) -> str:
+    if isinstance(value, workbook.Converted):
+        return value
+    return unicodedata.normalize("NFC", value.strip())
+
+
+def _find_header(name: str, rows: Iterator[Row], is_header: Recogniser) -> Sheet | None:
+    for line, values in islice(rows, HEADER_SEARCH_ROWS):
+        if is_header([column_name(value) for value in values]):
+            return Sheet(name, line, values, rows)
+    return None
+
+
+def _delimited_rows(source: Source, separator: str, header_line: int) -> Iterator[Row]:
+    lines = (text.rstrip(" ") + "\n" for _, text in islice(source.lines(), header_line, None))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = header_line + 1
+    try:
+        for values in reader:
+            yield line, [value.strip() for value in values]
+            line = header_line + reader.line_num + 1
+    except csv.Error:
+        source.refuse(line, 'a value that begins with " must end with one, and any " inside it must be doubled.')

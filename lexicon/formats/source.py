@@ -1,0 +1,151 @@
+"""An input file, as numbered lines of NFC text."""
+
+import codecs
+import gzip
+import hashlib
+import io
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
+from pathlib import Path, PurePath
+from typing import IO, NamedTuple, NoReturn, cast
+
+from lexicon.formats.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
+from lexicon.formats.problems import refuse
+
+_BLOCK = 1024**2
+# Other code pages differ from Windows-1252 in a few letters, so telling them apart would be a guess.
+_RECOGNISED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_UNDECODED = re.compile("[\x00\udc80-\udcff]")
+_UNDECODED_OR_MIXED = re.compile("[\x00\udc80-\udcff]|[ÂÃÄÅÐ][\xa1-\xba\xbc-\xbf]")
+
+
+class _Survey(NamedTuple):
+    digest: str
+    size: int
+    sample: bytes
+
+
+class Source:
+    """A file to import, gzipped or not.
+
+    `name` is what messages call it: an upload has a name apart from its path.
+    """
+
+    def __init__(self, path: Path | str, name: str | None = None, encoding: str | None = None) -> None:
+        self.path = Path(path)
+        self.name = name or self.path.name
+        self.named_encoding = encoding or None
+        self.characters_read = 0
+
+    @property
+    def suffix(self) -> str:
+        """The extension, in lower case and apart from `.gz`."""
+        return PurePath(self.name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def digest(self) -> str:
+        """SHA-256 of the unzipped content."""
+        return self._survey.digest
+
+    @property
+    def size(self) -> int:
+        """Bytes after unzipping."""
+        return self._survey.size
+
+    @cached_property
+    def encoding(self) -> str:
+        """The encoding that the user named, or that the file declares or shows."""
+        from charset_normalizer import from_bytes
+        from charset_normalizer.utils import any_specified_encoding
+
+        if self.named_encoding:
+            try:
+                "a".encode(self.named_encoding)
+            except (LookupError, ValueError):
+                self.refuse(None, f"there is no encoding called “{self.named_encoding}”. Try utf-8 or cp1252.")
+            return codecs.lookup(self.named_encoding).name
+        sample = self._survey.sample
+        declared = any_specified_encoding(sample, search_zone=200)
+        match = from_bytes(sample, cp_isolation=[*_RECOGNISED, declared or "utf_8"]).best()
+        if match is None:
+            self.refuse(
+                None,
+                "this is not text in UTF-8, UTF-16 or Windows-1252. "
+                "Save it as UTF-8, or name its encoding (--encoding cp1251, for example).",
+            )
+        return codecs.lookup(match.encoding).name
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number, without its line break or a byte-order mark."""
+        unreadable = _UNDECODED_OR_MIXED if self.encoding == "cp1252" and not self.named_encoding else _UNDECODED
+        self.require_size(MAX_FILE_BYTES)
+        self.characters_read = number = 0
+        with self.open() as stream:
+            text = io.TextIOWrapper(stream, self.encoding, errors="surrogateescape")
+            try:
+                for number, line in enumerate(iter(partial(text.readline, MAX_LINE_LENGTH + 2), ""), 1):
+                    self.characters_read += len(line)
+                    line = line.removesuffix("\n")
+                    if len(line) > MAX_LINE_LENGTH:
+                        self.refuse(number, f"the line is longer than {MAX_LINE_LENGTH:,} characters.")
+                    if "\x00" in line or not line.isascii():
+                        if unreadable.search(line):
+                            self._refuse_bytes(number)
+                        line = unicodedata.normalize("NFC", line.replace("\ufeff", ""))
+                    yield number, line
+            except UnicodeError:
+                self._refuse_bytes(number + 1)
+
+    def text(self) -> str:
+        """The whole file, each line ending in a line feed."""
+        return "".join(f"{line}\n" for _, line in self.lines())
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The unzipped bytes."""
+        try:
+            with self.path.open("rb") as stream:
+                zipped = stream.peek(2).startswith(b"\x1f\x8b")
+                yield cast("IO[bytes]", gzip.GzipFile(fileobj=stream)) if zipped else stream
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            self.refuse(None, "the gzip file is damaged or cut short.")
+        except OSError as error:
+            self.refuse(None, f"cannot be read: {error.strerror}.")
+
+    def require_size(self, limit: int, size: int | None = None) -> None:
+        if (self.size if size is None else size) > limit:
+            self.refuse(None, f"the file is larger than {limit // 1024**2:,} MiB when unzipped. Split it.")
+
+    def refuse(self, line: int | None, message: str) -> NoReturn:
+        refuse(self.name, line, message)
+
+    def _refuse_bytes(self, line: int) -> NoReturn:
+        self.refuse(
+            line,
+            f"this line is not {self.encoding} text: the file is binary, damaged or in another encoding. "
+            "Save it as UTF-8, or name its encoding with --encoding.",
+        )
+
+    @cached_property
+    def _survey(self) -> _Survey:
+        digest, size, sample = hashlib.sha256(), 0, b""
+        if self.path.exists() and not self.path.is_file():
+            self.refuse(None, "this is a folder or a pipe, not a file.")
+        with self.open() as stream:
+            while block := stream.read(_BLOCK):
+                size += len(block)
+                self.require_size(MAX_FILE_BYTES, size)
+                digest.update(block)
+                if not sample or (sample.isascii() and not block.isascii()):
+                    sample = sample[:200] + (_whole_characters(block) if len(block) == _BLOCK else block)
+        return _Survey(digest.hexdigest(), size, sample)
+
+
+def _whole_characters(block: bytes) -> bytes:
+    """Cut a block back to a point that is not inside a character, whatever its encoding."""
+    ends = range(len(block), 0, -4)
+    return block[: next((end for end in ends if block[end - 2 : end].isascii()), len(block))]
