@@ -1,0 +1,1 @@
+"""Fills empty paradigm cells. `data` is light to import; `api` loads torch."""
