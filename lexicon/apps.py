@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
+
+
+class LexiconConfig(AppConfig):
+    name = "lexicon"
+
+    def ready(self) -> None:
+        from lexicon.schema import copy_before_migration
+
+        pre_migrate.connect(copy_before_migration, sender=self)

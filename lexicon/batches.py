@@ -1,0 +1,43 @@
+"""Replacing all of a language's proposals of one kind in one step.
+
+A job writes a new batch, unseen and in short transactions, and then activates it.
+"""
+
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from lexicon.bulk import CHUNK, let_others_write
+from lexicon.changes import models_of, settle
+from lexicon.languages import locked
+from lexicon.models import PENDING, Batch, Change, Language, Proposal
+
+P = TypeVar("P", bound=Proposal)
+
+
+def active_batch(language: Language, kind: Batch.Kind) -> Batch | None:
+    return language.batches.filter(kind=kind, active=True).first()
+
+
+def pending(model: type[P], language: Language, kind: Batch.Kind) -> QuerySet[P]:
+    """What awaits review."""
+    batch = active_batch(language, kind)
+    return model._default_manager.filter(PENDING, batch=batch) if batch else model._default_manager.none()
+
+
+def activate(batch: Batch) -> None:
+    """Show the batch in place of the last, less what people have settled since its run began."""
+    with locked(batch.language):
+        settle.send(Change, changes=batch.language.changes.filter(pk__gt=batch.as_of))
+        batch.language.batches.filter(kind=batch.kind, active=True).update(active=False)
+        batch.active = True
+        batch.save(update_fields=["active"])
+
+
+def sweep(batch: Batch) -> None:
+    """Delete the proposals of earlier batches that are not active, a few at a time."""
+    earlier = batch.language.batches.filter(kind=batch.kind, active=False, pk__lt=batch.pk)
+    for model in models_of(Proposal):
+        rows = model._default_manager
+        while rows.filter(pk__in=rows.filter(batch__in=earlier).values("pk")[:CHUNK]).delete()[0]:
+            let_others_write()

@@ -1,0 +1,58 @@
+"""Inserting plain tuples, several times faster than `bulk_create` builds and inserts model instances."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+T = TypeVar("T")
+
+# Below SQLite's limit of 32,766 variables, so that a chunk fits in an `__in` filter.
+CHUNK = 5000
+
+
+def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def let_others_write() -> None:
+    """Call between transactions. SQLite has no queue for its lock: waiting writers poll for it."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(0.025)
+
+
+def insert_rows(
+    model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]], **constants: Any
+) -> int:
+    """Insert rows, pass over those that a unique constraint already has, and count the rest.
+
+    Values are given as the database takes them: ids for foreign keys, text for JSON. Defaults do not
+    apply. Outside a transaction each chunk commits alone.
+    """
+    quote = connection.ops.quote_name
+    by_name = {field.name: field for field in model._meta.fields}
+    columns = [by_name[name] for name in (*fields, *constants)]
+    head = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(quote(f'{c.column}') for c in columns)})"
+    fixed = tuple(constants.values())
+    inserted = 0
+    for chunk in chunks(rows):
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                types = [f"{column.db_type(connection)}".partition("(")[0] for column in columns]
+                arrays = [f"unnest(%s::{name}[])" for name in types[: len(fields)]]
+                scalars = [f"%s::{name}" for name in types[len(fields) :]]
+                cursor.execute(
+                    f"{head} SELECT {', '.join(arrays + scalars)} ON CONFLICT DO NOTHING",
+                    [*map(list, zip(*chunk, strict=True)), *fixed],
+                )
+            else:
+                cursor.executemany(
+                    f"{head} VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT DO NOTHING",
+                    [(*row, *fixed) for row in chunk],
+                )
+            inserted += cursor.rowcount
+    return inserted

@@ -1,0 +1,63 @@
+"""What Lexwright's management commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from lexicon.errors import Refusal
+from lexicon.progress import Progress
+from lexicon.schema import ensure_current
+
+
+class LexwrightCommand(BaseCommand):
+    """Runs on a database that is up to date, and reports a refusal without a traceback."""
+
+    # The checks load every page, which would double the start-up time.
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            ensure_current()
+            return super().execute(*args, **options)
+        except (Refusal, OSError) as error:
+            raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+
+
+class LanguageCommand(LexwrightCommand):
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--language", required=True, metavar="CODE", help="such as es")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Draws on standard error, when that is a terminal."""
+    from rich import console, progress
+
+    terminal = console.Console(stderr=True)
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+    )
+    with progress.Progress(
+        *columns, console=terminal, transient=True, redirect_stdout=False, disable=not terminal.is_terminal
+    ) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda stage, fraction: bar.update(task, description=stage, completed=fraction)

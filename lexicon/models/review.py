@@ -1,0 +1,92 @@
+from django.db import models
+
+from lexicon.models.changes import Change, Tracked
+from lexicon.models.languages import Language
+from lexicon.models.lexemes import Lexeme
+
+
+class Batch(models.Model):
+    """What one run of a model proposed. Reviewers see only the active batch of each kind."""
+
+    class Kind(models.TextChoices):
+        FORMS = "forms", "suggested forms"
+        TYPES = "types", "suggested noun types"
+        DOUBTS = "doubts", "unlikely forms"
+        CONTRADICTIONS = "contradictions", "contradicted entries"
+
+    language = models.ForeignKey(Language, models.PROTECT, related_name="batches")
+    kind = models.CharField(max_length=20, choices=Kind)
+    model = models.CharField(max_length=60, help_text="The method and its version, such as “reader 3”.")
+    as_of = models.BigIntegerField(help_text="The last change that the run saw.")
+    active = models.BooleanField(default=False)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["language", "kind"], condition=models.Q(active=True), name="one_active_batch"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.model
+
+
+PENDING = models.Q(settled_in__isnull=True)
+
+
+class Proposal(models.Model):
+    """A model's output. It is disposable: what people make of it is kept in decisions, forms and entries."""
+
+    # Batches and changes are never deleted, and constraints would slow the writing of proposals.
+    batch = models.ForeignKey(Batch, models.DO_NOTHING, related_name="+", db_constraint=False)
+    settled_in = models.ForeignKey(
+        Change, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
+    )
+
+    class Meta:
+        abstract = True
+        indexes = [models.Index(fields=["settled_in"], condition=~PENDING, name="%(class)s_settled")]
+
+
+class Origin(models.TextChoices):
+    IMPORTED = "imported"
+    TYPED = "typed"
+    ACCEPTED = "accepted"
+    BULK = "bulk", "Accepted in bulk"
+
+
+class Sourced(Tracked):
+    """A form or an entry. `created_in` names the file or the person, and `batch` the model version."""
+
+    origin = models.CharField(max_length=10, choices=Origin, editable=False)
+    batch = models.ForeignKey(
+        Batch,
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+        editable=False,
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Verdict(models.TextChoices):
+    ACCEPTED = "accepted"
+    CORRECTED = "corrected"
+    REJECTED = "rejected"
+
+
+class Decision(Tracked):
+    """What a person made of one proposal. To reject a doubt or a contradiction is to keep what is stored."""
+
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="decisions")
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="decisions")
+    subject = models.TextField(blank=True, help_text="The cell's key or the entry's identifier, if any.")
+    proposed = models.TextField()
+    confidence = models.FloatField()
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    correction = models.TextField(blank=True)

@@ -1,0 +1,41 @@
+"""Parts of speech, under their UniMorph labels. A lexeme whose part of speech is unknown has ""."""
+
+from collections.abc import Iterable
+
+NAMES = {
+    "N": "noun",
+    "V": "verb",
+    "ADJ": "adjective",
+    "ADV": "adverb",
+    "PROPN": "proper name",
+    "PRO": "pronoun",
+    "DET": "determiner",
+    "ART": "article",
+    "CLF": "classifier",
+    "AUX": "auxiliary",
+    "ADP": "adposition",
+    "COMP": "complementizer",
+    "CONJ": "conjunction",
+    "NUM": "numeral",
+    "PART": "particle",
+    "INTJ": "interjection",
+}
+
+FROM_UD = {
+    "NOUN": "N",
+    "VERB": "V",
+    "AUX": "V",
+    "ADJ": "ADJ",
+    "ADV": "ADV",
+    "PROPN": "PROPN",
+    "PRON": "PRO",
+    "DET": "DET",
+    "NUM": "NUM",
+}
+
+
+def among(features: Iterable[str]) -> str:
+    """The part of speech that upper-case features name: `V.PTCP;PST` is a cell of a verb."""
+    named = {"V" if feature.startswith("V.") else feature for feature in features}
+    # In the order of NAMES, because a label such as PART or COMP may also be a noun's case or a degree.
+    return next((label for label in NAMES if label in named), "")

@@ -1,0 +1,48 @@
+"""How words are stored, searched and sorted."""
+
+import unicodedata
+from functools import cache
+
+import icu
+
+from lexicon.errors import Refusal
+from lexicon.formats.limits import word_fault
+
+SORT_KEY_BYTES = 120
+
+
+class _WithoutAccents(dict[int, str]):
+    """A table for str.translate that learns each character when it first meets it."""
+
+    def __missing__(self, point: int) -> str:
+        parts = unicodedata.normalize("NFD", chr(point))
+        # Vowel signs of Indic scripts are marks too, but of combining class 0, and they stay.
+        bare = "".join(part for part in parts if not unicodedata.combining(part))
+        self[point] = unicodedata.normalize("NFC", bare)
+        return self[point]
+
+
+_WITHOUT_ACCENTS = _WithoutAccents()
+
+
+def fold(text: str) -> str:
+    """The spelling that search compares: `Canción` gives `cancion`."""
+    return text.casefold().translate(_WITHOUT_ACCENTS)
+
+
+def clean_word(text: str) -> str:
+    """A typed lemma or form as it is stored: NFC, trimmed, with single spaces."""
+    word = " ".join(unicodedata.normalize("NFC", text).split())
+    if fault := word_fault("word", word):
+        raise Refusal(fault[0].upper() + fault[1:])
+    return word
+
+
+@cache
+def _collator(language_code: str) -> icu.Collator:
+    return icu.Collator.createInstance(icu.Locale(language_code))
+
+
+def sort_key(language_code: str, text: str) -> str:
+    """A key whose byte order is the language's dictionary order."""
+    return _collator(language_code).getSortKey(text)[:SORT_KEY_BYTES].hex()

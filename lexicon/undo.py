@@ -1,0 +1,103 @@
+"""Taking a change back, unless a later one builds on it."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+
+from lexicon.bulk import CHUNK, chunks
+from lexicon.changes import models_of, record, settle, tracked_references
+from lexicon.errors import Refusal, Stale
+from lexicon.models import Change, Proposal, Role, Tracked
+
+# Sent by a model with `rows`, which an undo has just put back. A receiver may raise Stale.
+restored = Signal()
+
+
+def undo(change: Change, user: User | None) -> Change:
+    """Lexicographers undo their own changes, and managers anybody's."""
+    role = Role.LEXICOGRAPHER if user and change.user_id == user.pk else Role.MANAGER
+    with record(change.language, user, Change.Action.UNDO, f"Undid: {change}", role=role) as undoing:
+        change.refresh_from_db()
+        if change.action == Change.Action.UNDO:
+            raise Refusal("An undo cannot itself be undone. Do the action again instead.")
+        if change.undone_in:
+            raise Stale(f"This was already undone by {change.undone_in.author}.")
+        _refuse_if_built_upon(change)
+        try:
+            _take_back(change)
+        except IntegrityError:
+            raise Stale("Undoing this would clash with something added later. Nothing was changed.") from None
+        for model in models_of(Proposal):
+            model._default_manager.filter(settled_in=change).update(settled_in=None)
+        change.undone_in, undoing.lexeme_id = undoing, change.lexeme_id
+        change.save(update_fields=["undone_in"])
+        # A reopened proposal may have been overtaken by a later change, or by a row that is now back.
+        standing = Q(pk__gt=change.pk) | Q(pk__in=change.revisions.values("previous"))
+        settle.send(Change, changes=change.language.changes.filter(standing))
+    return undoing
+
+
+def _created(change: Change, model: type[Tracked]) -> QuerySet[Any]:
+    return model._default_manager.filter(changed_in=change, created_in=change)
+
+
+def _refuse_if_built_upon(change: Change) -> None:
+    if overwrite := change.overwrites.filter(change__undone_in=None).first():
+        _refuse(overwrite.change)
+    for model in models_of(Tracked):
+        references = tracked_references(model)
+        if references and _created(change, model).exists():
+            for other, key in references:
+                dependents = other._default_manager.filter(**{f"{key}__in": _created(change, model)})
+                for dependent in dependents.exclude(changed_in=change)[:1]:
+                    _refuse(dependent.changed_in)
+
+
+def _refuse(later: Change) -> NoReturn:
+    raise Stale(
+        f"Undoing this would overwrite a later change by {later.author} ({later}). "
+        "Undo that one first. Nothing was changed."
+    )
+
+
+def _parents_first() -> list[type[Tracked]]:
+    def depth(model: type[Tracked]) -> int:
+        return max((1 + depth(other) for other, _ in tracked_references(model)), default=0)
+
+    return sorted(models_of(Tracked), key=depth, reverse=True)
+
+
+def _take_back(change: Change) -> None:
+    order = _parents_first()
+    # Leaves go first, because one may hold the unique key of the row it replaced. Parents go last,
+    # because an older row may have been moved under one and must move back before the cascade.
+    leaves = [model for model in order if not tracked_references(model)]
+    for model in leaves:
+        _created(change, model).delete()
+    for model in order:
+        revisions = change.revisions.filter(model=model._meta.label).order_by("-pk")
+        for images in chunks(revisions.values_list("before", flat=True).iterator(CHUNK)):
+            _restore(model, images)
+    for model in reversed(order):
+        if model not in leaves:
+            _created(change, model).only("pk").delete()
+
+
+def _restore(model: type[Tracked], images: Sequence[dict[str, Any]]) -> None:
+    for field in model._meta.fields:
+        parent = field.related_model
+        if isinstance(parent, type) and issubclass(parent, Tracked):
+            wanted = {image[field.attname] for image in images} - {None}
+            if parent._default_manager.filter(pk__in=wanted).count() < len(wanted):
+                raise Stale(f"The {parent._meta.verbose_name} has been deleted since. Undo that first.")
+    rows = model._default_manager.bulk_create(
+        [model(**image) for image in images],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=[field.name for field in model._meta.fields if not field.primary_key],
+    )
+    restored.send(model, rows=rows)

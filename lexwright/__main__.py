@@ -1,0 +1,3 @@
+from lexwright.cli import main
+
+main()

@@ -1,0 +1,139 @@
+"""Settings, from the environment. docs/deploying.md lists the variables."""
+
+from pathlib import Path
+
+import django_stubs_ext
+import environ
+
+from lexwright.secret import stored_secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+LEXWRIGHT_HOME = Path(env.str("LEXWRIGHT_HOME", "") or "~/.lexwright").expanduser().resolve()
+LEXWRIGHT_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+# A running job that has given no sign of life for this long has lost its worker.
+LEXWRIGHT_JOB_TIMEOUT = env.float("LEXWRIGHT_JOB_TIMEOUT", 60)
+
+DEBUG = env.bool("LEXWRIGHT_DEBUG", False)
+SECRET_KEY = env.str("LEXWRIGHT_SECRET_KEY", "") or stored_secret_key(LEXWRIGHT_HOME)
+ALLOWED_HOSTS = env.list("LEXWRIGHT_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
+
+INSTALLED_APPS = [
+    "lexwright",
+    "training",
+    "paradigms",
+    "typology",
+    "lexicon",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_celery_beat",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "lexwright.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A checkout keeps its templates at the root; a wheel carries them inside this package.
+        "DIRS": [Path(__file__).resolve().parent.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db("DATABASE_URL")}
+else:
+    DATABASES = {
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": LEXWRIGHT_HOME / "lexwright.sqlite3"}
+    }
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["OPTIONS"] = {
+        # A transaction takes the write lock at its start, where it can wait for it.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 120,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-65536",
+    }
+    _JOB_CACHE = ("filebased.FileBasedCache", str(LEXWRIGHT_HOME / "pulses"))
+else:
+    _JOB_CACHE = ("db.DatabaseCache", "training_pulse")
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "jobs": {
+        "BACKEND": f"django.core.cache.backends.{_JOB_CACHE[0]}",
+        "LOCATION": _JOB_CACHE[1],
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    },
+}
+
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://"
+if CELERY_BROKER_URL == "filesystem://":
+    (LEXWRIGHT_HOME / "queue").mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(LEXWRIGHT_HOME / "queue"),
+        "data_folder_out": str(LEXWRIGHT_HOME / "queue"),
+        "control_folder": str(LEXWRIGHT_HOME / "queue-control"),
+        "polling_interval": 0.2,
+    }
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "quick"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"
+CELERY_BEAT_SCHEDULE = {
+    "Recover lost jobs": {
+        "task": "training.tasks.recover_jobs",
+        "schedule": LEXWRIGHT_JOB_TIMEOUT / 2,
+        "options": {"expire_seconds": int(LEXWRIGHT_JOB_TIMEOUT)},
+    }
+}
+
+TIME_ZONE = CELERY_TIMEZONE = env.str("LEXWRIGHT_TIME_ZONE", "UTC")
+USE_I18N = False
+
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {
+        "stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "plain"}
+    },
+    "root": {"handlers": ["stdout"], "level": env.str("LEXWRIGHT_LOG_LEVEL", "WARNING").upper()},
+}

@@ -1,0 +1,101 @@
+from functools import cached_property
+
+from django.db import models
+
+from lexicon.models import PENDING, KeyField, Language, Lexeme, Proposal, Sourced, Tracked
+
+# The text of the one form in a cell where no form exists.
+DEFECTIVE = ""
+
+
+class Cell(Tracked):
+    """A set of features that the lexemes of one part of speech inflect for."""
+
+    language = models.ForeignKey(Language, models.PROTECT, related_name="cells", db_index=False)
+    pos = models.CharField("part of speech", max_length=20, blank=True)
+    key = KeyField(help_text="The features in upper case, sorted, joined by semicolons.")
+    label = models.TextField(help_text="The features as they were first written.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["language", "pos", "key"], name="one_cell")]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset(self.key.split(";"))
+
+
+class Form(Sourced):
+    """One variant in a lexeme's cell, or the mark that the cell is defective."""
+
+    # A copy of the lexeme's, so that search and counts need no join.
+    language = models.ForeignKey(
+        Language, models.DO_NOTHING, related_name="forms", db_index=False, db_constraint=False
+    )
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="forms", db_index=False)
+    cell = models.ForeignKey(Cell, models.CASCADE, related_name="forms")
+    text = models.TextField(blank=True)
+    folded = KeyField(editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lexeme", "cell", "text"], name="one_form")]
+        indexes = [models.Index(fields=["language", "folded"])]
+
+    def __str__(self) -> str:
+        return self.text or "no form"
+
+
+class WantedCell(Tracked):
+    """A cell that somebody asked to have filled."""
+
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="wanted_cells", db_index=False)
+    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lexeme", "cell"], name="one_wanted_cell")]
+
+
+class FormSuggestion(Proposal):
+    """The model's best form for an empty cell."""
+
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="form_suggestions", db_index=False)
+    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+")
+    text = models.TextField()
+    confidence = models.FloatField()
+    candidates = models.JSONField(
+        help_text="Up to three, best first: [form, confidence, corpus count, [[lexeme, its form], ...]]."
+    )
+    telling = models.BooleanField(help_text="Its answer would settle the most other cells of the lexeme.")
+    # The same in all of a lexeme's suggestions, so that a queue of tables is read off an index.
+    table_confidence = models.FloatField(help_text="The lowest confidence in the lexeme's table.")
+    frequency = models.PositiveIntegerField(help_text="How often the corpora have the lexeme.")
+
+    class Meta(Proposal.Meta):
+        constraints = [models.UniqueConstraint(fields=["lexeme", "cell", "batch"], name="one_suggestion")]
+        indexes = [
+            *Proposal.Meta.indexes,
+            models.Index(fields=["batch", "table_confidence", "lexeme"], condition=PENDING, name="by_table"),
+            models.Index(fields=["batch", "frequency", "lexeme"], condition=PENDING, name="by_frequency"),
+            models.Index(fields=["batch", "confidence", "cell"], condition=PENDING, name="by_confidence"),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Doubt(Proposal):
+    """A stored form that the model, not shown it, finds unlikely."""
+
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="doubts")
+    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+")
+    text = models.TextField()
+    expected = models.TextField(blank=True)
+    score = models.FloatField(help_text="Higher is less likely.")
+
+    class Meta(Proposal.Meta):
+        indexes = [
+            *Proposal.Meta.indexes,
+            models.Index(fields=["batch", "score", "id"], condition=PENDING, name="doubts_by_score"),
+        ]

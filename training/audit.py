@@ -1,0 +1,29 @@
+"""The job that lists stored forms which the model, not shown them, finds unlikely."""
+
+from lexicon import batches
+from lexicon.changes import last_change
+from lexicon.errors import Refusal
+from lexicon.models import Batch
+from paradigms.dataset import Dataset
+from paradigms.filler import api
+from paradigms.filler.data import Settings, TooLittleData
+from paradigms.suggesting import write_doubts
+from training.running import Run
+from training.versions import skip_if_unchanged
+
+
+def audit(run: Run) -> None:
+    skip_if_unchanged(run, Batch.Kind.DOUBTS)
+    as_of = last_change(run.language)
+    dataset = Dataset(run.language)
+    settings = dataset.settings(Settings.method, Settings.seed)
+    try:
+        doubts = api.audit(dataset.paradigms, settings, run.progress)
+    except TooLittleData as error:
+        raise Refusal(str(error)) from error
+    batch = Batch.objects.create(language=run.language, kind=Batch.Kind.DOUBTS, model="audit", as_of=as_of)
+    count = write_doubts(batch, doubts, dataset)
+    with run.landing() as outcome:
+        batches.activate(batch)
+        outcome.message = f"Listed the {count:,} least likely forms."
+    batches.sweep(batch)
