@@ -1,5 +1,6 @@
 """Settings, from the environment. docs/deploying.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import django_stubs_ext
@@ -19,23 +20,31 @@ DEBUG = env.bool("LEXWRIGHT_DEBUG", False)
 SECRET_KEY = env.str("LEXWRIGHT_SECRET_KEY", "") or stored_secret_key(LEXWRIGHT_HOME)
 ALLOWED_HOSTS = env.list("LEXWRIGHT_HOSTS", default=["127.0.0.1", "localhost", "[::1]"])
 
+LEXWRIGHT_BEHIND_TLS = env.bool("LEXWRIGHT_BEHIND_TLS", False)
+if LEXWRIGHT_BEHIND_TLS:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "lexwright",
     "training",
     "paradigms",
     "typology",
     "lexicon",
-    "django.contrib.admin.apps.SimpleAdminConfig",
+    "lexwright.admin_config.WorkbenchConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_celery_beat",
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "lexwright.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -45,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "lexwright.urls"
 TEMPLATES = [
@@ -58,6 +68,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "lexicon.admin.navigation.frame",
             ]
         },
     }
@@ -92,8 +103,8 @@ CACHES = {
     },
 }
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://"
-if CELERY_BROKER_URL == "filesystem://":
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://localhost"
+if CELERY_BROKER_URL.startswith("filesystem:"):
     (LEXWRIGHT_HOME / "queue").mkdir(exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(LEXWRIGHT_HOME / "queue"),
@@ -108,7 +119,6 @@ CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"
 CELERY_BEAT_SCHEDULE = {
     "Recover lost jobs": {
@@ -123,6 +133,13 @@ USE_I18N = False
 
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# The pair, so that a stranger cannot lock a colleague out, nor one colleague a whole office.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
@@ -135,5 +152,6 @@ LOGGING = {
     "handlers": {
         "stdout": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "plain"}
     },
+    "loggers": {"waitress.queue": {"level": "ERROR"}},
     "root": {"handlers": ["stdout"], "level": env.str("LEXWRIGHT_LOG_LEVEL", "WARNING").upper()},
 }

@@ -1,0 +1,40 @@
+// What every page shares: htmx's token and failures, confirmations, menus, and the key for search.
+"use strict";
+{
+  const csrf = document.currentScript.dataset.csrf;
+
+  const complain = (text) => {
+    const notice = Object.assign(document.createElement("div"), { className: "notice error", textContent: text });
+    document.getElementById("messages").replaceChildren(notice);
+  };
+
+  document.addEventListener("htmx:configRequest", (event) => {
+    event.detail.headers["X-CSRFToken"] = csrf;
+  });
+  document.addEventListener("htmx:sendError", () => complain("The server cannot be reached. Try again in a moment."));
+  document.addEventListener("htmx:responseError", (event) => {
+    const causes = { 403: "You are not allowed to do that.", 404: "That no longer exists." };
+    complain(`${causes[event.detail.xhr.status] ?? "The server failed to do that."} Reload the page.`);
+  });
+
+  document.addEventListener("submit", (event) => {
+    const question = event.submitter?.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
+
+  const closeMenus = (except) => {
+    for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
+  };
+  document.addEventListener("click", (event) => closeMenus(event.target));
+
+  document.addEventListener("keydown", (event) => {
+    const search = document.getElementById("quick-search");
+    if (event.key === "Escape") {
+      closeMenus(null);
+      if (event.target === search) search.blur();
+    } else if (event.key === "/" && search && !event.target.closest("input, textarea, select, dialog")) {
+      event.preventDefault();
+      search.focus();
+    }
+  });
+}
