@@ -1,0 +1,1 @@
+"""The noun classifiers. Plain Python over arrays: nothing here needs a database."""

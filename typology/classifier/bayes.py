@@ -1,0 +1,118 @@
+"""The default classifier: a Bayesian model of a noun's type.
+
+The profile alone gives each type a log probability: its share, plus the evidence of every cue for
+the features that the type has. That is the prior mean of a multinomial regression, which reviewed
+entries then move. Types that share features share what is learnt about them.
+"""
+
+from collections.abc import Collection, Mapping
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from typology.classifier.evidence import cue_evidence
+from typology.classifier.prediction import Prediction
+from typology.classifier.signatures import Floats, Signatures
+from typology.classifier.table import cue_weights, type_features, type_shares
+from typology.classifier.traits import OTHER_EVIDENCE, describe
+from typology.passages import Positions
+from typology.profile import Profile
+
+# Log odds for each unit of a cue's weight. Cues in context overlap, so each counts for less.
+CONTEXT_SCALE, LEMMA_SCALE = 0.25, 0.5
+# How far a type's weights may stray from the sum of its features' weights.
+TYPE_DEVIATION = 0.5
+SHARPNESS_DEVIATION = 0.15
+FOLDS = 5
+
+
+def predict(profile: Profile, signatures: Signatures, reviewed: Mapping[str, Collection[str]]) -> Prediction:
+    """`reviewed` gives the names of each lemma's types. The signatures must include those lemmas."""
+    table, weights = type_features(profile), cue_weights(profile)
+    evidence = cue_evidence(signatures)
+    stated = (weights * np.where(signatures.lexical, LEMMA_SCALE, CONTEXT_SCALE)[:, None]) @ table.T
+    scores = _with_shares(evidence @ stated, type_shares(profile), signatures.occurrences)
+    rows, labels = _labels(profile, signatures, reviewed)
+    traits = describe(signatures, evidence, weights, rows) if len(rows) else None
+    sharpness = 1.0
+    if traits:
+        sharing = _sharing(table)
+        known, prior = traits.values[rows], scores[rows]
+        learnt = _fit(known, prior, labels, sharing)
+        scores += traits.values @ learnt
+        folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
+        for fold in np.unique(folds):
+            out = folds == fold
+            scores[rows[out]] = prior[out] + known[out] @ _fit(known[~out], prior[~out], labels[~out], sharing)
+        sharpness = _sharpness(scores[rows], labels)
+        by_column = traits.values.tocsc()
+
+    def without(source: int, nouns: Positions) -> Floats:
+        remaining = scores[nouns]
+        if source < len(stated):
+            remaining -= np.outer(evidence[nouns, source], stated[source])
+        if traits:
+            columns = np.flatnonzero(traits.sources == source)
+            remaining -= (by_column[:, columns] @ learnt[columns])[nouns]
+        return np.asarray(special.softmax(sharpness * remaining, axis=1))
+
+    types = special.softmax(sharpness * scores, axis=1)
+    return Prediction(types, types @ table, OTHER_EVIDENCE if traits else (), without)
+
+
+def _with_shares(scores: Floats, shares: Floats, occurrences: Floats) -> Floats:
+    """Add to each type the constant that gives it its expected share of the corpus's nouns.
+
+    A small corpus says little about what nouns are like, so some nouns without evidence join in.
+    """
+    everyone = np.vstack([scores, np.zeros(len(shares))])
+    say = np.append(occurrences / (occurrences + 5), 20)
+    constants = np.log(shares)
+    for _ in range(15):
+        constants += np.log(shares * say.sum() / (say @ special.softmax(everyone + constants, axis=1)))
+    return np.asarray(scores + constants)
+
+
+def _labels(
+    profile: Profile, signatures: Signatures, reviewed: Mapping[str, Collection[str]]
+) -> tuple[Positions, Floats]:
+    """The reviewed rows, each with a weight of one divided among its types."""
+    labels = np.zeros((len(signatures.lemmas), len(profile.types)))
+    columns = {row.name: column for column, row in enumerate(profile.types)}
+    for lemma, names in reviewed.items():
+        labels[signatures.rows[lemma.lower()], [columns[name] for name in names]] = 1
+    rows = np.flatnonzero(labels.any(axis=1))
+    return rows, labels[rows] / labels[rows].sum(axis=1, keepdims=True)
+
+
+def _sharing(table: Floats) -> Floats:
+    """A square root of the prior covariance between types, which grows with the features they share."""
+    centred = table - table.mean(axis=0)
+    return np.asarray(np.linalg.cholesky(centred @ centred.T + TYPE_DEVIATION**2 * np.eye(len(table))).T)
+
+
+def _fit(traits: sparse.csr_array, prior: Floats, labels: Floats, sharing: Floats) -> Floats:
+    """The most probable weights, a row for each trait and a column for each type."""
+    transposed = traits.T.tocsr()
+    # Steps are scaled by each column's curvature, or the common columns would hold the search back.
+    scale = 1 / np.sqrt(1 + 0.1 * (transposed * transposed).sum(axis=1))[:, None]
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        free = flat.reshape(-1, len(sharing)) * scale
+        logs = special.log_softmax(prior + traits @ (free @ sharing), axis=1)
+        gradient = (transposed @ (np.exp(logs) - labels)) @ sharing.T + free
+        return (free * free).sum() / 2 - (logs * labels).sum(), (gradient * scale).ravel()
+
+    options = {"maxiter": 100, "ftol": 1e-5, "maxcor": 5}
+    best = optimize.minimize(loss, np.zeros(len(scale) * len(sharing)), jac=True, method="L-BFGS-B", options=options)
+    return np.asarray(best.x.reshape(-1, len(sharing)) * scale @ sharing)
+
+
+def _sharpness(held_out: Floats, labels: Floats) -> float:
+    """The factor on the scores that makes the confidence honest on nouns left out of the fit."""
+
+    def loss(log_factor: float) -> float:
+        logs = special.log_softmax(np.exp(log_factor) * held_out, axis=1)
+        return float((log_factor / SHARPNESS_DEVIATION) ** 2 / 2 - (logs * labels).sum())
+
+    return float(np.exp(optimize.minimize_scalar(loss, bounds=(-1.5, 1.5), method="bounded").x))

@@ -1,0 +1,111 @@
+"""A run of sentences held as columns, which is how a corpus is stored and searched.
+
+A boundary stands before, between and after the sentences. It takes a position like a word, so no
+match can step from one sentence into the next.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from typology.words import Sentence, Word
+
+Mask = NDArray[np.bool_]
+Positions = NDArray[np.intp]
+
+# With the longest sentence allowed on top of this, a position still fits in two bytes.
+PASSAGE_SIZE = 10_000
+STORED = np.dtype("<u2")
+BOUNDARY = Word("", "", "", "", "", "", "", 0)
+COLUMNS = Word._fields[:-1]
+
+
+@dataclass(frozen=True)
+class Column:
+    """Each distinct value once, and for each position the index of its value."""
+
+    values: list[str]
+    codes: Positions
+
+    @classmethod
+    def of(cls, values: Sequence[str]) -> "Column":
+        index = {value: code for code, value in enumerate(dict.fromkeys(values))}
+        return cls(list(index), np.fromiter(map(index.__getitem__, values), np.intp, len(values)))
+
+    def at(self, positions: Positions | slice) -> list[str]:
+        return [self.values[code] for code in self.codes[positions].tolist()]
+
+    def among(self, *wanted: str) -> Mask:
+        return np.isin(self.codes, [self.values.index(value) for value in wanted if value in self.values])
+
+
+@dataclass(frozen=True)
+class Passage:
+    labels: list[str]
+    columns: dict[str, Column]
+    head_numbers: Positions
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence]) -> "Passage":
+        words = [BOUNDARY]
+        for sentence in sentences:
+            words += sentence.words
+            words.append(BOUNDARY)
+        *texts, heads = zip(*words, strict=True)
+        columns = dict(zip(COLUMNS, map(Column.of, texts), strict=True))
+        return cls([sentence.label for sentence in sentences], columns, np.array(heads))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Passage":
+        header, _, body = zlib.decompress(data).partition(b"\n")
+        labels, *values = json.loads(header)
+        *codes, heads = np.frombuffer(body, STORED).reshape(len(Word._fields), -1).astype(np.intp)
+        return cls(labels, dict(zip(COLUMNS, map(Column, values, codes), strict=True)), heads)
+
+    def to_bytes(self) -> bytes:
+        columns = self.columns.values()
+        header = json.dumps([self.labels, *(column.values for column in columns)], ensure_ascii=False)
+        body = np.array([*(column.codes for column in columns), self.head_numbers], STORED)
+        return zlib.compress(header.encode() + b"\n" + body.tobytes(), 1)
+
+    def __len__(self) -> int:
+        return len(self.head_numbers)
+
+    @cached_property
+    def is_word(self) -> Mask:
+        return self.columns["form"].codes != 0
+
+    @cached_property
+    def boundaries(self) -> Positions:
+        return np.flatnonzero(~self.is_word)
+
+    @cached_property
+    def heads(self) -> Positions:
+        """The position of each word's head. A word without one points at a boundary."""
+        return self.boundaries[np.cumsum(~self.is_word) - 1] + self.head_numbers
+
+    def sentence_at(self, position: int) -> tuple[Sentence, int]:
+        """The sentence that holds a position, and the index of that word in it."""
+        number = int(np.searchsorted(self.boundaries, position)) - 1
+        span = slice(int(self.boundaries[number]) + 1, int(self.boundaries[number + 1]))
+        fields = [column.at(span) for column in self.columns.values()]
+        words = map(Word._make, zip(*fields, self.head_numbers[span].tolist(), strict=True))
+        return Sentence(self.labels[number], list(words)), position - span.start
+
+
+def passages(sentences: Iterable[Sentence]) -> Iterator[Passage]:
+    held: list[Sentence] = []
+    size = 0
+    for sentence in sentences:
+        held.append(sentence)
+        size += len(sentence.words) + 1
+        if size >= PASSAGE_SIZE:
+            yield Passage.of(held)
+            held, size = [], 0
+    if held:
+        yield Passage.of(held)
