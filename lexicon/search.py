@@ -1,0 +1,131 @@
+"""Finding lexemes, and listing them in dictionary order.
+
+A search ignores letter case. It ignores accents too, unless it has one: `cancion` finds *canción*, but
+`canción` does not find *cancion*. It finds the words that begin with it, or with `*` those that fit it.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.db.models import Exists, F, Lookup, OuterRef, Q, QuerySet
+
+from lexicon.errors import Refusal
+from lexicon.formats.limits import MAX_WORD_LENGTH
+from lexicon.models import Entry, Language, Lexeme
+from lexicon.text import fold
+
+T = TypeVar("T")
+
+MAX_WILDCARDS = 3
+LAST_CHARACTER = chr(0x10FFFF)
+
+
+class _Like(Lookup[Any]):
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        column, _ = self.process_lhs(compiler, connection)
+        pattern, parameters = self.process_rhs(compiler, connection)
+        return f"{column} LIKE {pattern} ESCAPE '!'", parameters
+
+
+def beginning(field: str, text: str) -> Q:
+    """As a range, which an index serves on every database."""
+    return Q(**{f"{field}__gte": text, f"{field}__lt": text + LAST_CHARACTER})
+
+
+class Spelling:
+    """What somebody searched for, as conditions on a model that has a `folded` column."""
+
+    def __init__(self, typed: str) -> None:
+        self.text = " ".join(unicodedata.normalize("NFC", typed).split())
+        if len(self.text) > MAX_WORD_LENGTH or self.text.count("*") > MAX_WILDCARDS or "\0" in self.text:
+            raise Refusal(f"A search may have {MAX_WORD_LENGTH} characters, {MAX_WILDCARDS} of them *.")
+        self.folded = fold(self.text)
+        self._accented = self.folded != unicodedata.normalize("NFC", self.text.casefold())
+
+    def whole(self, field: str) -> Q:
+        """The word is what was typed, a `*` included."""
+        return Q(folded=self.folded) & self._accents(field, [self.text])
+
+    def matching(self, field: str) -> Q:
+        if "*" not in self.text:
+            return beginning("folded", self.folded) & self._accents(field, [self.text, ""])
+        pattern = re.sub("([%_!])", r"!\1", self.folded).replace("*", "%")
+        start = self.folded.partition("*")[0]
+        fits = Q(_Like(F("folded"), pattern)) & self._accents(field, self.text.split("*"))
+        return beginning("folded", start) & fits if start else fits
+
+    def _accents(self, field: str, pieces: list[str]) -> Q:
+        if not self._accented:
+            return Q()
+        pattern = ".*".join("".join(map(_in_any_case, piece)) for piece in pieces)
+        return Q(**{f"{field}__regex": f"^{pattern}$"})
+
+
+def _in_any_case(letter: str) -> str:
+    # Spelled out, because the databases know the cases of ASCII letters only.
+    cases = dict.fromkeys([letter, letter.lower(), letter.upper(), letter.casefold()])
+    return f"(?:{'|'.join(map(re.escape, cases))})"
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Some of a language's lexemes. What is left empty narrows nothing."""
+
+    q: str = ""
+    pos: str = ""
+    type: str = ""
+    has_entry: bool | None = None
+
+    def lexemes(self, language: Language) -> QuerySet[Lexeme]:
+        rows = language.lexemes.all()
+        if self.q.strip():
+            rows = rows.filter(Spelling(self.q).matching("lemma"))
+        if self.pos:
+            rows = rows.filter(pos=self.pos)
+        if self.type:
+            rows = rows.filter(pk__in=language.entries.filter(type=self.type.lower()).values("lexeme"))
+        if self.has_entry is not None:
+            entered = Exists(Entry.objects.filter(lexeme=OuterRef("pk")))
+            rows = rows.filter(entered if self.has_entry else ~entered)
+        return rows
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    """One page of results. `next` is the `after` of the following page, or "" on the last."""
+
+    rows: list[T]
+    next: str
+
+
+def find_lexemes(language: Language, selection: Selection, after: str = "", limit: int = 50) -> Found[Lexeme]:
+    """The lemma as typed, then those that differ from it only in case or accents, then the rest."""
+    rows, spelling = selection.lexemes(language), Spelling(selection.q)
+    runs = [rows]
+    if spelling.text:
+        alike = rows.filter(pk__in=language.lexemes.filter(folded=spelling.folded).values("pk"))
+        runs = [
+            alike.filter(lemma=spelling.text),
+            alike.exclude(lemma=spelling.text),
+            rows.exclude(folded=spelling.folded),
+        ]
+    return page_through(runs, "sort_key", after, limit)
+
+
+def page_through(runs: list[QuerySet[Any]], key: str, after: str, limit: int) -> Found[Any]:
+    """A page of several querysets, one after the other, each ordered by `key`. Any page costs the same."""
+    place = re.fullmatch(r"([0-9])\.([0-9]{1,18})\.([^\0]*)", after)
+    if after and not place:
+        raise Refusal("There is no such page of results. Start again from the first.")
+    first = int(place[1]) if place else 0
+    found: list[tuple[int, Any]] = []
+    for number, rows in list(enumerate(runs))[first:]:
+        if place and number == first:
+            rows = rows.filter(**{f"{key}__gte": place[3]}).exclude(**{key: place[3], "pk__lte": place[2]})
+        found += [(number, row) for row in rows.order_by(key, "pk")[: limit + 1 - len(found)]]
+        if len(found) > limit:
+            number, last = found[limit - 1]
+            return Found([row for _, row in found[:limit]], f"{number}.{last.pk}.{getattr(last, key)}")
+    return Found([row for _, row in found], "")
