@@ -6,6 +6,6 @@ class LexiconConfig(AppConfig):
     name = "lexicon"
 
     def ready(self) -> None:
-        from lexicon.schema import copy_before_migration
+        from lexicon.schema import back_up_before_migration
 
-        pre_migrate.connect(copy_before_migration, sender=self)
+        pre_migrate.connect(back_up_before_migration, sender=self)

@@ -35,9 +35,9 @@ def activate(batch: Batch) -> None:
 
 
 def sweep(batch: Batch) -> None:
-    """Delete the proposals of earlier batches that are not active, a few at a time."""
-    earlier = batch.language.batches.filter(kind=batch.kind, active=False, pk__lt=batch.pk)
+    """When a run is over, delete the proposals of its batch and earlier ones that are not active."""
+    unseen = batch.language.batches.filter(kind=batch.kind, active=False, pk__lte=batch.pk)
     for model in models_of(Proposal):
         rows = model._default_manager
-        while rows.filter(pk__in=rows.filter(batch__in=earlier).values("pk")[:CHUNK]).delete()[0]:
+        while rows.filter(pk__in=rows.filter(batch__in=unseen).values("pk")[:CHUNK]).delete()[0]:
             let_others_write()

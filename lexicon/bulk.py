@@ -19,6 +19,11 @@ def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
         yield chunk
 
 
+def rows_at_once(model: type[models.Model]) -> int:
+    """Few, where a row may hold a whole file."""
+    return 8 if any(isinstance(field, models.BinaryField) for field in model._meta.fields) else CHUNK
+
+
 def let_others_write() -> None:
     """Call between transactions. SQLite has no queue for its lock: waiting writers poll for it."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
@@ -26,7 +31,7 @@ def let_others_write() -> None:
 
 
 def insert_rows(
-    model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]], **constants: Any
+    model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]], /, **constants: Any
 ) -> int:
     """Insert rows, pass over those that a unique constraint already has, and count the rest.
 

@@ -97,6 +97,7 @@ def create_rows(
     model: type[Tracked],
     fields: Sequence[str],
     rows: Iterable[Sequence[Any]],
+    /,
     **constants: Any,
 ) -> int:
     return insert_rows(model, fields, rows, created_in=change.pk, changed_in=change.pk, **constants)

@@ -15,6 +15,7 @@ from lexicon.schema import ensure_current
 class LexwrightCommand(BaseCommand):
     """Runs on a database that is up to date, and reports a refusal without a traceback."""
 
+    needs_current_database = True
     # The checks load every page, which would double the start-up time.
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
@@ -29,7 +30,8 @@ class LexwrightCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            ensure_current()
+            if self.needs_current_database:
+                ensure_current()
             return super().execute(*args, **options)
         except (Refusal, OSError) as error:
             raise CommandError(error) from error

@@ -1,9 +1,6 @@
 """Keeping the database's tables in step with the code."""
 
 import fcntl
-import sqlite3
-from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 
 from django.apps import apps
@@ -15,11 +12,11 @@ from django.db.migrations.recorder import MigrationRecorder
 from lexicon.errors import Refusal
 
 
-def _applied() -> set[tuple[str, str]]:
+def applied_migrations() -> set[tuple[str, str]]:
     return set(MigrationRecorder(connection).applied_migrations())
 
 
-def _shipped() -> set[tuple[str, str]]:
+def shipped_migrations() -> set[tuple[str, str]]:
     # From the file names: Django's own loader imports every migration, which takes a tenth of a second.
     return {
         (app.label, path.stem)
@@ -30,19 +27,22 @@ def _shipped() -> set[tuple[str, str]]:
 
 def ensure_current() -> None:
     """Create or upgrade the embedded database. A shared one is upgraded only when its owner says so."""
-    if _shipped() <= _applied():
+    applied, shipped = applied_migrations(), shipped_migrations()
+    if applied - shipped:
+        raise Refusal("This database belongs to a later version of Lexwright. Upgrade, or restore a backup.")
+    if applied == shipped:
         return
+    if applied and connection.vendor != "sqlite":
+        raise Refusal("The database needs an upgrade. Run `lexwright backup`, then `lexwright migrate`.")
     if connection.vendor != "sqlite":
-        raise Refusal("The database is not set up for this version. Back it up, then run: lexwright migrate")
+        raise Refusal("The database is empty. Run `lexwright migrate` to set it up.")
     with (settings.LEXWRIGHT_HOME / "migrate.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def copy_before_migration(plan: list[object], **signal: object) -> None:
-    if connection.vendor == "sqlite" and plan and _applied():
-        folder = settings.LEXWRIGHT_HOME / "backups"
-        folder.mkdir(exist_ok=True)
-        path = folder / f"before-migration-{datetime.now():%Y%m%d-%H%M%S}.sqlite3"
-        with closing(sqlite3.connect(path)) as copy:
-            connection.connection.backup(copy)
+def back_up_before_migration(plan: list[object], **signal: object) -> None:
+    if connection.vendor == "sqlite" and plan and applied_migrations():
+        from lexicon.backup.write import default_path, write_backup
+
+        write_backup(default_path("before-migration"))

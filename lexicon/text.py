@@ -33,6 +33,8 @@ def fold(text: str) -> str:
 def clean_word(text: str) -> str:
     """A typed lemma or form as it is stored: NFC, trimmed, with single spaces."""
     word = " ".join(unicodedata.normalize("NFC", text).split())
+    if not word:
+        raise Refusal("A word cannot be empty.")
     if fault := word_fault("word", word):
         raise Refusal(fault[0].upper() + fault[1:])
     return word

@@ -93,9 +93,11 @@ class Doubt(Proposal):
     text = models.TextField()
     expected = models.TextField(blank=True)
     score = models.FloatField(help_text="Higher is less likely.")
+    frequency = models.PositiveIntegerField(default=0, help_text="How often the corpora have the lexeme.")
 
     class Meta(Proposal.Meta):
         indexes = [
             *Proposal.Meta.indexes,
             models.Index(fields=["batch", "score", "id"], condition=PENDING, name="doubts_by_score"),
+            models.Index(fields=["batch", "frequency", "id"], condition=PENDING, name="doubts_by_frequency"),
         ]

@@ -19,7 +19,7 @@ from paradigms.models import Cell, Doubt, FormSuggestion
 if TYPE_CHECKING:
     from paradigms.filler.api import Filler
 
-CELLS_AT_ONCE = 20_000
+CELLS_AT_ONCE = 5000
 # The audit ranks every form. Nobody reads further than this share of them.
 DOUBTED_SHARE = 0.05
 MIN_DOUBTS = 50
@@ -150,12 +150,14 @@ def write_doubts(batch: Batch, doubts: Sequence[data.Doubt], dataset: Dataset) -
     forms = sum(len(paradigm.forms) for paradigm in dataset.paradigms)
     top = doubts[: max(MIN_DOUBTS, round(DOUBTED_SHARE * forms))]
     kept = _rejected(Batch.Kind.DOUBTS, list({doubt.key for doubt in top}))
-    pos = {paradigm.key: paradigm.pos for paradigm in dataset.paradigms}
-    rows = (
-        (doubt.key, cell.pk, doubt.form, doubt.expected, doubt.score)
-        for doubt in top
-        for cell in [dataset.cells[pos[doubt.key]][doubt.cell]]
-        if doubt.form != doubt.expected and doubt.form not in kept.get((doubt.key, cell.key), ())
-    )
-    fields = ["lexeme", "cell", "text", "expected", "score"]
+    owners = {paradigm.key: paradigm for paradigm in dataset.paradigms}
+    seen = attestation.sightings(dataset.language, (owners[doubt.key].name for doubt in top), dataset.cells)
+    rows = []
+    for doubt in top:
+        owner = owners[doubt.key]
+        cell = dataset.cells[owner.pos][doubt.cell]
+        if doubt.form != doubt.expected and doubt.form not in kept.get((doubt.key, cell.key), ()):
+            frequency = sum(sighting.tokens for sighting in seen.get((owner.name, owner.pos), ()))
+            rows.append((doubt.key, cell.pk, doubt.form, doubt.expected, float(doubt.score), frequency))
+    fields = ["lexeme", "cell", "text", "expected", "score", "frequency"]
     return sum(_insert(batch, Doubt, fields, chunk) for chunk in chunks(rows))

@@ -1,6 +1,5 @@
 """The job that lists stored forms which the model, not shown them, finds unlikely."""
 
-from lexicon import batches
 from lexicon.changes import last_change
 from lexicon.errors import Refusal
 from lexicon.models import Batch
@@ -21,9 +20,7 @@ def audit(run: Run) -> None:
         doubts = api.audit(dataset.paradigms, settings, run.progress)
     except TooLittleData as error:
         raise Refusal(str(error)) from error
-    batch = Batch.objects.create(language=run.language, kind=Batch.Kind.DOUBTS, model="audit", as_of=as_of)
+    batch = run.new_batch(Batch.Kind.DOUBTS, "audit", as_of)
     count = write_doubts(batch, doubts, dataset)
     with run.landing() as outcome:
-        batches.activate(batch)
         outcome.message = f"Listed the {count:,} least likely forms."
-    batches.sweep(batch)

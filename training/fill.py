@@ -40,9 +40,9 @@ def fill(
         # Other settings are a manager's choice, and start a new line of versions.
         rival = active if active and active.settings == asdict(settings) else None
         chosen, new = _train(run, dataset, settings, rival, as_of)
-    batch = Batch.objects.create(language=language, kind=Batch.Kind.FORMS, model=str(chosen), as_of=as_of)
+    batch = run.new_batch(Batch.Kind.FORMS, str(chosen), as_of)
     count = write_suggestions(batch, api.load(bytes(chosen.weights)), dataset, run.progress)
-    versions.land(run, [batch], chosen, new, f"Suggested {count:,} forms.")
+    versions.land(run, chosen, new, f"Suggested {count:,} forms.")
 
 
 def _train(

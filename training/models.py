@@ -27,6 +27,7 @@ class JobState(models.TextChoices):
 
 MODEL_KINDS = [JobKind.FILL, JobKind.CLASSIFY, JobKind.AUDIT]
 UNFINISHED = [JobState.QUEUED, JobState.RUNNING]
+MAX_UPLOAD_BYTES = 200 * 1024**2
 # The default comes first.
 METHODS = {JobKind.FILL: ["reader", "localist"], JobKind.CLASSIFY: ["bayes", "z"]}
 

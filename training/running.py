@@ -12,9 +12,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from lexicon.batches import activate, sweep
 from lexicon.errors import Refusal
 from lexicon.languages import locked
-from lexicon.models import Language
+from lexicon.models import Batch, Language
 from lexicon.progress import Progress, silent
 from training.jobs import MAX_ATTEMPTS, create_job, end_job, reclaim_lost_jobs
 from training.models import Job, JobKind, JobState
@@ -55,6 +56,12 @@ class Run:
     def __init__(self, job: Job, heart: Heart, watcher: Progress) -> None:
         self.job, self.language, self.user = job, job.language, job.user
         self._heart, self._watcher = heart, watcher
+        self.batches: list[Batch] = []
+
+    def new_batch(self, kind: Batch.Kind, model: str, as_of: int) -> Batch:
+        """A batch that is activated when the job lands, and swept away if it does not."""
+        self.batches.append(Batch.objects.create(language=self.language, kind=kind, model=model, as_of=as_of))
+        return self.batches[-1]
 
     def progress(self, stage: str, fraction: float) -> None:
         if self._heart.cancelled:
@@ -68,6 +75,8 @@ class Run:
         outcome = Outcome()
         with locked(self.language):
             yield outcome
+            for batch in self.batches:
+                activate(batch)
             if cancel_requested(self.job):
                 raise Cancelled
             if not end_job(self.job, JobState.DONE, outcome.message, outcome.result):
@@ -89,8 +98,9 @@ def claim(job_id: int) -> Job | None:
 def execute(job: Job, watcher: Progress = silent) -> Job:
     heart = Heart(job)
     heart.start()
+    run = Run(job, heart, watcher)
     try:
-        import_string(RUNNERS[JobKind(job.kind)])(Run(job, heart, watcher), **job.arguments)
+        import_string(RUNNERS[JobKind(job.kind)])(run, **job.arguments)
     except (Cancelled, KeyboardInterrupt):
         end_job(job, JobState.CANCELLED, "Cancelled.")
     except Refusal as refusal:
@@ -107,6 +117,8 @@ def execute(job: Job, watcher: Progress = silent) -> Job:
         end_job(job, JobState.FAILED, cause)
     finally:
         heart.stop()
+    for batch in run.batches:
+        sweep(batch)
     return Job.objects.get(pk=job.pk)
 
 

@@ -73,10 +73,8 @@ class Trial:
         return f"Of {self.items} that neither had seen, it got {self.new} right and the last {self.active}."
 
 
-def land(
-    run: Run, shown: Sequence[Batch], version: ModelVersion, new: ModelVersion | None, what: str
-) -> None:
-    """End a model's job: store the `new` version, and show `version` and its batches in one step."""
+def land(run: Run, version: ModelVersion, new: ModelVersion | None, what: str) -> None:
+    """End a model's job: store the `new` version, and show `version` and the run's batches in one step."""
     with run.landing() as outcome:
         versions = run.language.model_versions.filter(kind=version.kind)
         if new:
@@ -85,10 +83,6 @@ def land(
         versions.filter(pk=version.pk).update(active=True)
         recent = versions.order_by("-number").values("pk")[:KEPT_VERSIONS]
         versions.filter(active=False, pruned=False).exclude(pk__in=recent).update(pruned=True, weights=b"")
-        for batch in shown:
-            batches.activate(batch)
         outcome.message = f"{what} Model: {version}."
         if new and new != version:
             outcome.message += f" The newly trained {new} was worse and is not used. {new.trial}"
-    for batch in shown:
-        batches.sweep(batch)

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ('text', models.TextField()),
                 ('expected', models.TextField(blank=True)),
                 ('score', models.FloatField(help_text='Higher is less likely.')),
+                ('frequency', models.PositiveIntegerField(default=0, help_text='How often the corpora have the lexeme.')),
                 ('batch', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
                 ('cell', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='paradigms.cell')),
                 ('lexeme', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='doubts', to='lexicon.lexeme')),
@@ -95,6 +96,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='doubt',
             index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'score', 'id'], name='doubts_by_score'),
+        ),
+        migrations.AddIndex(
+            model_name='doubt',
+            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'id'], name='doubts_by_frequency'),
         ),
         migrations.AddIndex(
             model_name='form',

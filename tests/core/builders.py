@@ -1,0 +1,67 @@
+"""Small lexicons, made through the product's own operations."""
+
+from itertools import product
+
+from lexicon import batches
+from lexicon.changes import last_change, models_of, record
+from lexicon.lexemes import LexemeKey, lexeme_ids
+from lexicon.models import Batch, Change, Origin, Tracked
+from paradigms.cells import Cells, cell_key
+from paradigms.forms import store_forms
+from paradigms.models import FormSuggestion
+
+ENDINGS = {"V;PRS;1;SG": "o", "V;PRS;3;SG": "a", "V;PRS;1;PL": "amos", "V;PRS;3;PL": "an"}
+STEMS = ["".join(parts) for parts in product("bcmpt", "aeiou", "lnr")]
+
+
+def add_verbs(language, tables, user=None):
+    """`tables` is {lemma: {cell: form}}. An empty form only makes the cell known."""
+    with record(language, user, Change.Action.IMPORT, "Imported verbs") as change:
+        ids, cells = lexeme_ids(change, (LexemeKey(lemma, "V") for lemma in tables)), Cells(change)
+        rows = [
+            (ids[LexemeKey(lemma, "V")], cells.get("V", label).pk, form)
+            for lemma, table in tables.items()
+            for label, form in table.items()
+        ]
+        store_forms(change, [row for row in rows if row[2]], Origin.IMPORTED)
+    return change
+
+
+def regular(stems, cells=ENDINGS):
+    return {f"{stem}ar": {cell: stem + ENDINGS[cell] for cell in cells} for stem in stems}
+
+
+def cell(language, label):
+    return language.cells.get(key=cell_key(label))
+
+
+def write_batch(language, suggestions):
+    """`suggestions` is [(lemma, cell, form, confidence)]. The batch is not yet active."""
+    batch = Batch.objects.create(language=language, kind="forms", model="test 1", as_of=last_change(language))
+    for lemma, label, text, confidence in suggestions:
+        FormSuggestion.objects.create(
+            batch=batch,
+            lexeme=language.lexemes.get(lemma=lemma),
+            cell=cell(language, label),
+            text=text,
+            confidence=confidence,
+            candidates=[[text, confidence, 0, []]],
+            telling=False,
+            table_confidence=confidence,
+            frequency=0,
+        )
+    return batch
+
+
+def suggest(language, suggestions):
+    batch = write_batch(language, suggestions)
+    batches.activate(batch)
+    return batch
+
+
+def forms(language):
+    return sorted(language.forms.values_list("text", flat=True))
+
+
+def everything():
+    return {model: list(model.objects.order_by("pk").values()) for model in models_of(Tracked)}
