@@ -25,8 +25,9 @@ from typing import Any
 
 from lexicon.errors import Refusal
 from lexicon.formats.limits import word_fault
-from lexicon.formats.problems import quoted
-from lexicon.formats.tdl_text import escape, is_identifier, legalize
+from lexicon.formats.problems import InputError, quoted
+from lexicon.formats.tdl import read_entry
+from lexicon.formats.tdl_text import IDENTIFIER, escape, is_identifier, legalize
 
 _WORDS = ("lemma", "predicate", "preposition", "type")
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*")')
@@ -42,16 +43,22 @@ class Rule:
     @classmethod
     def from_data(cls, name: str, data: Any) -> "Rule":
         try:
-            cases = tuple((re.compile(pattern, re.IGNORECASE), str(value)) for pattern, value in data["cases"])
+            cases = tuple(
+                (re.compile(pattern, re.IGNORECASE), str(value)) for pattern, value in data["cases"]
+            )
             rule = cls(data.get("of", "lemma"), cases)
         except re.error as error:
-            raise Refusal(f"The rule “{name}” has a faulty pattern, {error.pattern!r}: {error.msg}.") from None
+            raise Refusal(
+                f"The rule “{name}” has a faulty pattern, {error.pattern!r}: {error.msg}."
+            ) from None
         except (KeyError, TypeError, ValueError):
             raise Refusal(f"The rule “{name}” needs “cases”, a list of [pattern, value] pairs.") from None
         if rule.of not in _WORDS:
             raise Refusal(f"The rule “{name}” must be of one of: {', '.join(_WORDS)}.")
         if not cases or cases[-1][0].pattern:
-            raise Refusal(f'The last case of the rule “{name}” must have the pattern "", which fits every word.')
+            raise Refusal(
+                f'The last case of the rule “{name}” must have the pattern "", which fits every word.'
+            )
         return rule
 
     def value(self, words: Mapping[str, str]) -> str:
@@ -73,7 +80,9 @@ class EntryTemplate:
         """Build a template from a profile's mapping, or refuse with the reason."""
         keys = {"name", "types", "pos", "identifier", "body", "rules"}
         if not isinstance(data, Mapping) or not {"types", "identifier", "body"} <= data.keys() <= keys:
-            raise Refusal("An entry template has types, identifier and body, and may have name, pos and rules.")
+            raise Refusal(
+                "An entry template has types, identifier and body, and may have name, pos and rules."
+            )
         types, rules = data["types"], data.get("rules") or {}
         if not isinstance(types, list | tuple) or not isinstance(rules, Mapping):
             raise Refusal("In an entry template, “types” is a list and “rules” is a mapping.")
@@ -90,7 +99,16 @@ class EntryTemplate:
             known = {*_WORDS, *self.rules, extra}
             if not Template(text).is_valid() or not known.issuperset(Template(text).get_identifiers()):
                 names = ", ".join(f"${name}" for name in sorted(known))
-                raise Refusal(f"The entry template {quoted(text)} has an unknown placeholder. It may use {names}.")
+                raise Refusal(
+                    f"The entry template {quoted(text)} has an unknown placeholder. It may use {names}."
+                )
+        try:
+            read_entry(self.render(next(self.identifiers("a b", "type", "to")), "a b", "type", "to"))
+        except InputError as error:
+            fault = error.problems[0].message
+            raise Refusal(
+                f"The entry template {quoted(self.body)} does not give valid TDL: {fault}"
+            ) from None
 
     @cached_property
     def needs_preposition(self) -> bool:
@@ -105,7 +123,9 @@ class EntryTemplate:
         template = Template(self.identifier)
         numbered = "number" in template.get_identifiers()
         for number in count(1):
-            name = template.substitute(values, number=number) + ("" if numbered or number == 1 else f"_{number}")
+            name = template.substitute(values, number=number) + (
+                "" if numbered or number == 1 else f"_{number}"
+            )
             yield unicodedata.normalize("NFC", legalize(name).lower())
 
     def render(self, identifier: str, lemma: str, lexical_type: str, preposition: str = "") -> str:
@@ -114,8 +134,21 @@ class EntryTemplate:
         in_string = {name: escape(value) for name, value in values.items()} | {"stem": escape(lemma)}
         bare = {name: legalize(value) for name, value in values.items()}
         bare["stem"] = ", ".join(f'"{escape(token)}"' for token in lemma.split())
-        parts = (Template(part).substitute(in_string if index % 2 else bare) for index, part in self._body_parts)
+        parts = (
+            Template(part).substitute(in_string if index % 2 else bare) for index, part in self._body_parts
+        )
         return unicodedata.normalize("NFC", f"{identifier} := {lexical_type} &\n  {''.join(parts)}.")
+
+    def preposition_among(self, value_types: list[str]) -> str:
+        """Read the preposition back from the types in an entry: `_to_p_sel_rel` gives `to`."""
+        matches = (pattern.fullmatch(name) for pattern in self._relations for name in value_types)
+        return next((match[1].replace("+", " ").lower() for match in matches if match), "")
+
+    @cached_property
+    def _relations(self) -> list[re.Pattern[str]]:
+        bare = Template(" ".join(_STRING.split(self.body)[::2])).safe_substitute(preposition="\0")
+        names = [name for name in re.findall(IDENTIFIER, bare) if "\0" in name]
+        return [re.compile(re.escape(name).replace("\0", "(.+)"), re.IGNORECASE) for name in names]
 
     @cached_property
     def _body_parts(self) -> list[tuple[int, str]]:
@@ -140,7 +173,9 @@ class EntryTemplate:
         return words | {name: rule.value(words) for name, rule in self.rules.items()}
 
 
-def choose_template(templates: Iterable[EntryTemplate], lexical_type: str, preposition: str = "") -> EntryTemplate:
+def choose_template(
+    templates: Iterable[EntryTemplate], lexical_type: str, preposition: str = ""
+) -> EntryTemplate:
     """The first template that serves the type, passing over any that needs a preposition if there is none."""
     for template in templates:
         if template.serves(lexical_type) and (preposition or not template.needs_preposition):

@@ -53,7 +53,9 @@ class Problems:
         """Note a fault. A file of the wrong kind has one on every line, so many end the reading."""
         self.found.append(Problem(file, line, message))
         if len(self.found) >= MAX_PROBLEMS:
-            raise _TooMany([*self.found, Problem(file, None, f"reading stopped after {MAX_PROBLEMS} problems.")])
+            raise _TooMany(
+                [*self.found, Problem(file, None, f"reading stopped after {MAX_PROBLEMS} problems.")]
+            )
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -64,6 +66,16 @@ class Problems:
             raise
         except InputError as error:
             self.found.extend(error.problems)
+
+    @contextmanager
+    def at(self, file: str, line: int) -> Iterator[None]:
+        """Note a refusal within the block as a fault of this line."""
+        try:
+            yield
+        except InputError:
+            raise
+        except Refusal as refusal:
+            self.add(file, line, str(refusal))
 
     def check(self) -> None:
         """Raise InputError if anything was found."""

@@ -28,6 +28,7 @@ _SYNONYMS = {
 }
 # A spreadsheet runs a value that begins like this as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_CALL = re.compile(r"=|[+\-@].*[(|]")
 
 Row = tuple[int, list[str]]
 Recogniser = Callable[[list[str]], bool]
@@ -41,13 +42,14 @@ class Sheet:
     header_line: int
     headings: list[str]
     rows: Iterator[Row]
+    guarded: bool = True
 
     @property
     def columns(self) -> list[str]:
         return [column_name(heading) for heading in self.headings]
 
     def records(self, wanted: Iterable[str], problems: Problems) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row that is not empty, as a mapping of the wanted columns. One that is absent reads as empty."""
+        """Each row that is not empty, by wanted column. A column that is absent reads as empty."""
         columns = self.columns
         blank = dict.fromkeys(wanted, "")
         places = {name: columns.index(name) for name in blank if name in columns}
@@ -60,15 +62,23 @@ class Sheet:
                 continue
             values += [""] * (len(columns) - len(values))
             record = blank | {name: values[place] for name, place in places.items()}
-            stray = [*filter(None, values[len(columns) :]), *(values[place] for place in unheaded if values[place])]
+            stray = [
+                *filter(None, values[len(columns) :]),
+                *(values[place] for place in unheaded if values[place]),
+            ]
             converted = [value for value in record.values() if isinstance(value, workbook.Converted)]
             if stray:
                 problems.add(self.name, line, f"{quoted(stray[0])} stands in a column that has no heading.")
             elif converted:
                 advice = "Format the column as text and type the value again."
-                problems.add(self.name, line, f"the spreadsheet has turned a value into {converted[0]}. {advice}")
+                problems.add(
+                    self.name, line, f"the spreadsheet has turned a value into {converted[0]}. {advice}"
+                )
             else:
-                yield line, {name: _unguard(value) for name, value in record.items()}
+                yield (
+                    line,
+                    {name: _unguard(value) for name, value in record.items()} if self.guarded else record,
+                )
 
     def other_headings(self, used: Iterable[str]) -> list[str]:
         known = {"", *used}
@@ -92,7 +102,9 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
     top = [row for row in islice(source.lines(), 10 * HEADER_SEARCH_ROWS) if row[1].strip()]
     for number, text in top[:HEADER_SEARCH_ROWS]:
         for separator in SEPARATORS:
-            headings = [_tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+            headings = [
+                _tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+            ]
             if is_header([column_name(heading) for heading in headings]):
                 yield Sheet(source.name, number, headings, _delimited_rows(source, separator, number))
                 return
@@ -113,6 +125,12 @@ def write_sheet(kind: str, rows: Iterable[list[str]]) -> Iterator[str | bytes]:
 def delimited(rows: Iterable[Iterable[str]], separator: str) -> Iterator[str]:
     writer = csv.writer(_Echo(), delimiter=separator, lineterminator="\n")
     return map(writer.writerow, rows)
+
+
+def plain_tsv(rows: Iterable[Iterable[str]]) -> Iterator[str]:
+    """For programs to read, so unquoted. `-ito` stays as it is, but a value that could run is guarded."""
+    for row in rows:
+        yield "\t".join("'" + value if _CALL.match(value) else value for value in row) + "\n"
 
 
 def guard(value: str) -> str:
@@ -150,4 +168,6 @@ def _delimited_rows(source: Source, separator: str, header_line: int) -> Iterato
             yield line, [value.strip() for value in values]
             line = header_line + reader.line_num + 1
     except csv.Error:
-        source.refuse(line, 'a value that begins with " must end with one, and any " inside it must be doubled.')
+        source.refuse(
+            line, 'a value that begins with " must end with one, and any " inside it must be doubled.'
+        )

@@ -7,7 +7,7 @@ import io
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path, PurePath
@@ -22,6 +22,8 @@ _RECOGNISED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 _UNDECODED_OR_MIXED = re.compile("[\x00\udc80-\udcff]|[ÂÃÄÅÐ][\xa1-\xba\xbc-\xbf]")
 
+nfc = partial(unicodedata.normalize, "NFC")
+
 
 class _Survey(NamedTuple):
     digest: str
@@ -32,12 +34,13 @@ class _Survey(NamedTuple):
 class Source:
     """A file to import, gzipped or not.
 
-    `name` is what messages call it: an upload has a name apart from its path.
+    `name` is given for an upload, whose path means nothing to its user.
     """
 
     def __init__(self, path: Path | str, name: str | None = None, encoding: str | None = None) -> None:
         self.path = Path(path)
         self.name = name or self.path.name
+        self.is_upload = name is not None
         self.named_encoding = encoding or None
         self.characters_read = 0
 
@@ -66,7 +69,9 @@ class Source:
             try:
                 "a".encode(self.named_encoding)
             except (LookupError, ValueError):
-                self.refuse(None, f"there is no encoding called “{self.named_encoding}”. Try utf-8 or cp1252.")
+                self.refuse(
+                    None, f"there is no encoding called “{self.named_encoding}”. Try utf-8 or cp1252."
+                )
             return codecs.lookup(self.named_encoding).name
         sample = self._survey.sample
         declared = any_specified_encoding(sample, search_zone=200)
@@ -79,9 +84,11 @@ class Source:
             )
         return codecs.lookup(match.encoding).name
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self, normalize: Callable[[str], str] = nfc) -> Iterator[tuple[int, str]]:
         """Each line with its number, without its line break or a byte-order mark."""
-        unreadable = _UNDECODED_OR_MIXED if self.encoding == "cp1252" and not self.named_encoding else _UNDECODED
+        unreadable = (
+            _UNDECODED_OR_MIXED if self.encoding == "cp1252" and not self.named_encoding else _UNDECODED
+        )
         self.require_size(MAX_FILE_BYTES)
         self.characters_read = number = 0
         with self.open() as stream:
@@ -95,14 +102,14 @@ class Source:
                     if "\x00" in line or not line.isascii():
                         if unreadable.search(line):
                             self._refuse_bytes(number)
-                        line = unicodedata.normalize("NFC", line.replace("\ufeff", ""))
+                        line = normalize(line.replace("\ufeff", ""))
                     yield number, line
             except UnicodeError:
                 self._refuse_bytes(number + 1)
 
-    def text(self) -> str:
+    def text(self, normalize: Callable[[str], str] = nfc) -> str:
         """The whole file, each line ending in a line feed."""
-        return "".join(f"{line}\n" for _, line in self.lines())
+        return "".join(f"{line}\n" for _, line in self.lines(normalize))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:

@@ -9,15 +9,22 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from lexicon.formats.limits import MAX_IDENTIFIER_LENGTH, MAX_TDL_BYTES, word_fault
+from lexicon.formats.limits import (
+    MAX_IDENTIFIER_LENGTH,
+    MAX_LINE_LENGTH,
+    MAX_TDL_BYTES,
+    MAX_WORD_LENGTH,
+    word_fault,
+)
 from lexicon.formats.problems import Problems, quoted
-from lexicon.formats.source import Source
+from lexicon.formats.source import Source, nfc
 from lexicon.formats.tdl_syntax import Fault, Statement, parse
-from lexicon.formats.tdl_text import fold
+from lexicon.formats.tdl_text import compose, fold
 
 CODING_LINE = "; -*- coding: utf-8 -*-\n"
 # One line of a gap, or several where a block comment spans them.
 _GAP_LINE = re.compile(r"(?:[^\n;#]++|;[^\n]*+|#\|(?s:.*?)\|#|#)*+(?:\n|\Z)")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufeff]")
 # Strings under these features of MRS name a meaning, not a spelling.
 _SEMANTIC = ("PRED", "CARG")
 
@@ -29,11 +36,15 @@ class TdlEntry:
     value_types: list[str]
     stem: str
     predicate: str
-    docstring: str
     tdl: str
     line: int
     before: str = "\n"
     after: str = "\n"
+
+    @property
+    def lemma(self) -> str:
+        """An entry with no spelling, such as a generic one, goes by its identifier."""
+        return nfc(self.stem or self.identifier[:MAX_WORD_LENGTH])
 
 
 @dataclass
@@ -57,7 +68,7 @@ def statements(text: str, name: str, problems: Problems) -> Iterator[tuple[int, 
 
 def read_text(source: Source) -> str:
     source.require_size(MAX_TDL_BYTES)
-    return source.text()
+    return source.text(compose)
 
 
 def read_lexicon(text: str, name: str, problems: Problems) -> TdlLexicon:
@@ -90,18 +101,31 @@ def read_lexicon(text: str, name: str, problems: Problems) -> TdlLexicon:
 def read_entry(text: str) -> TdlEntry:
     """The one entry that a person typed. `before` and `after` hold any comments around it."""
     problems = Problems()
-    lexicon = read_lexicon(text + "\n", "TDL", problems)
+    lines = compose(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH or _UNSTORABLE.search(line):
+            problems.add("TDL", number, "the line is too long, or holds a character that is not text.")
+    lexicon = read_lexicon("\n".join(lines) + "\n", "TDL", problems)
     problems.check()
     if len(lexicon.entries) != 1 or lexicon.directives:
-        problems.add("TDL", None, "write exactly one entry, such as: dog_n1 := n_-_c_le & [ ORTH < \"dog\" > ].")
+        problems.add(
+            "TDL", None, 'write exactly one entry, such as: dog_n1 := n_-_c_le & [ ORTH < "dog" > ].'
+        )
         problems.check()
     return lexicon.entries[0]
 
 
-def write_lexicon(texts: Iterable[str]) -> Iterator[str]:
-    """`texts` are entries with their `before` and `after`."""
+def with_type(definition: str, lexical_type: str) -> str:
+    """The definition with another first parent, and all else as it was written."""
+    _, statement = next(statements(definition, "TDL", Problems()))
+    start = statement.first_parent_start
+    return definition[:start] + lexical_type + definition[start + len(statement.parents[0]) :]
+
+
+def write_lexicon(entries: Iterable[tuple[str, str, str]]) -> Iterator[str]:
+    """Each entry is its `before`, `tdl` and `after`."""
     yield CODING_LINE
-    yield from texts
+    yield from map("".join, entries)
 
 
 def _entry(statement: Statement, written: str, line: int) -> TdlEntry:
@@ -112,9 +136,8 @@ def _entry(statement: Statement, written: str, line: int) -> TdlEntry:
         identifier=statement.identifier,
         types=statement.parents,
         value_types=statement.value_types,
-        stem=next((spelling for spelling in spellings if spelling.strip()), ""),
+        stem=next((" ".join(spelling.split()) for spelling in spellings if spelling.strip()), ""),
         predicate=next((value for path, value in strings.items() if path.endswith("PRED")), ""),
-        docstring=statement.docstring,
         tdl=written,
         line=line,
     )
@@ -137,7 +160,9 @@ def _share_gap(gap: str, previous: TdlEntry | None, entry: TdlEntry) -> None:
         entry.before = gap if gap.startswith("\n") else "\n" + gap
     elif gap != "\n\n":
         first, *lines = _GAP_LINE.findall(gap)
-        cut = max((index for index, line in enumerate(lines) if line.isspace() and line[-1] == "\n"), default=0)
+        cut = max(
+            (index for index, line in enumerate(lines) if line.isspace() and line[-1] == "\n"), default=0
+        )
         while cut and lines[cut - 1].isspace():
             cut -= 1
         previous.after = (first + "".join(lines[:cut])).removesuffix("\n") + "\n"

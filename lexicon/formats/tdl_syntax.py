@@ -47,10 +47,10 @@ class Statement:
     end: int = 0
     identifier: str = ""
     parents: list[str] = field(default_factory=list)
+    first_parent_start: int = 0
     value_types: list[str] = field(default_factory=list)
     words: dict[str, list[str]] = field(default_factory=dict)
     strings: dict[str, str] = field(default_factory=dict)
-    docstring: str = ""
 
 
 @dataclass
@@ -86,7 +86,9 @@ class _Parser:
     def resume_from(self) -> int:
         """The line of the faulty token may begin the next definition, as it does after a missing dot."""
         line_start = self.text.rfind("\n", 0, self.start) + 1
-        return line_start if line_start > self.statement.start else self.statement.start + len(self.first_line)
+        return (
+            line_start if line_start > self.statement.start else self.statement.start + len(self.first_line)
+        )
 
     @property
     def first_line(self) -> str:
@@ -103,7 +105,9 @@ class _Parser:
 
     def fail(self, expected: str) -> NoReturn:
         if self.kind == "unclosed":
-            raise Fault(self.start, f"the {'comment' if self.token == '#|' else 'docstring'} is never closed.")
+            raise Fault(
+                self.start, f"the {'comment' if self.token == '#|' else 'docstring'} is never closed."
+            )
         if self.token == '"':
             raise Fault(self.start, "the string is not closed on its line.")
         found = "the end of the text" if self.kind == "end" else quoted(self.token)
@@ -145,32 +149,36 @@ class _Parser:
         self.advance()
         if self.kind == "affix":
             self.advance()
-        self.docstrings(0)
-        if not (statement.kind == ":+" and statement.docstring and self.token == "."):
+        documented = self.docstring()
+        if not (statement.kind == ":+" and documented and self.token == "."):
             self.conjunction("", 0)
-        self.docstrings(0)
+        self.docstring()
         if self.token != ".":
             self.fail("“&” or a final “.”")
         if not statement.parents and statement.kind != ":+":
             raise Fault(statement.start, f"{quoted(statement.identifier)} has no type.")
 
-    def docstrings(self, depth: int) -> None:
-        if self.kind == "docstring":
-            if depth == 0:
-                self.statement.docstring = self.statement.docstring or unescape(self.token[3:-3]).strip()
+    def docstring(self) -> bool:
+        if found := self.kind == "docstring":
             self.advance()
+        return found
 
     def conjunction(self, path: str, depth: int) -> str | None:
         """Read terms joined by `&`, and return the string among them if there is one."""
         if depth > MAX_TDL_NESTING:
-            raise Fault(self.start, f"{quoted(self.statement.identifier)} is nested more than {MAX_TDL_NESTING} deep.")
+            raise Fault(
+                self.start, f"{quoted(self.statement.identifier)} is nested more than {MAX_TDL_NESTING} deep."
+            )
         string = None
         while True:
             if self.kind == "docstring":
-                self.docstrings(depth)
+                self.advance()
             kind, token = self.kind, self.token
-            if kind == "name":
-                (self.statement.value_types if depth else self.statement.parents).append(token)
+            if kind == "name" and depth:
+                self.statement.value_types.append(token)
+            elif kind == "name":
+                self.statement.first_parent_start = self.statement.first_parent_start or self.start
+                self.statement.parents.append(token)
             elif kind == "string":
                 string = unescape(token[1:-1])
             elif token == "[":

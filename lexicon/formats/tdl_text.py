@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import groupby
 
 IDENTIFIER = r"""[^\s!"#$%&'(),./:;<=>\[\]^|]+"""
 _LEGAL = re.compile(IDENTIFIER)
@@ -16,6 +17,16 @@ def escape(text: str) -> str:
 
 def unescape(text: str) -> str:
     return re.sub(r"\\(.)", r"\1", text, flags=re.DOTALL) if "\\" in text else text
+
+
+def compose(text: str) -> str:
+    """NFC, but a sign such as the ohm is not replaced by its twin letter: a parser tells them apart."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    runs = groupby(text, lambda character: unicodedata.is_normalized("NFC", character))
+    return "".join(
+        unicodedata.normalize("NFC", "".join(run)) if plain else "".join(run) for plain, run in runs
+    )
 
 
 def is_identifier(text: str) -> bool:

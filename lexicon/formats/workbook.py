@@ -82,7 +82,16 @@ def _load(content: bytes, computed: bool) -> Any:
 def _reading(source: Source) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, OSError, SyntaxError, TypeError, ValueError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        LookupError,
+        OSError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ):
         source.refuse(None, "this is not an XLSX workbook, or it is damaged.")
 
 
@@ -97,8 +106,10 @@ def _rows(source: Source, typed: Any, computed: Any) -> Iterator[tuple[int, list
                 source.refuse(line, f"a worksheet has at most {MAX_ROWS:,} rows.")
             if any(cell.data_type == "f" for cell in cells):
                 values = next(row for number, row in results if number == line)
-                cells = [cell if value.value is None and value.data_type == "n" else value
-                         for cell, value in zip(cells, values, strict=True)]
+                cells = [
+                    cell if value.value is None and value.data_type == "n" else value
+                    for cell, value in zip(cells, values, strict=True)
+                ]
             yield line, [_text(cell) for cell in cells]
 
 

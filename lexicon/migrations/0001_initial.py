@@ -28,6 +28,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='ApiToken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(help_text="What will use it, such as “the grammar's Makefile”.", max_length=100)),
+                ('digest', models.CharField(editable=False, max_length=64, unique=True)),
+                ('ending', models.CharField(editable=False, help_text="The secret's last characters.", max_length=4)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='api_tokens', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'verbose_name': 'API token',
+            },
+        ),
+        migrations.CreateModel(
             name='Change',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -75,7 +89,10 @@ class Migration(migrations.Migration):
                 ('folded_identifier', lexicon.models.fields.KeyField(editable=False)),
                 ('type', lexicon.models.fields.KeyField(help_text='The first parent type, in lower case.')),
                 ('preposition', models.TextField(blank=True)),
-                ('tdl', models.TextField()),
+                ('tdl', models.TextField(verbose_name='TDL')),
+                ('before', models.TextField(default='\n', editable=False)),
+                ('after', models.TextField(default='\n', editable=False)),
+                ('position', models.BigIntegerField(default=0, editable=False)),
                 ('batch', models.ForeignKey(db_constraint=False, db_index=False, editable=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
                 ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
                 ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
@@ -127,6 +144,36 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Release',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(help_text='Letters, digits, dots, hyphens and underscores.', max_length=60)),
+                ('notes', models.TextField(blank=True)),
+                ('at', models.DateTimeField(auto_now_add=True)),
+                ('entry_count', models.PositiveIntegerField()),
+                ('language', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='releases', to='lexicon.language')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='releases', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ReleaseFile',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('format', models.CharField(max_length=30)),
+                ('sha256', models.CharField(max_length=64)),
+                ('size', models.PositiveBigIntegerField()),
+                ('omissions', models.JSONField(default=list)),
+                ('gzipped', models.BinaryField()),
+                ('release', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='files', to='lexicon.release')),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
             name='Revision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -136,6 +183,26 @@ class Migration(migrations.Migration):
                 ('change', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='lexicon.change')),
                 ('previous', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='overwrites', to='lexicon.change')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Template',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField(default=0)),
+                ('name', models.TextField(blank=True)),
+                ('types', models.JSONField(help_text='Type names, in which * stands for anything: ["n_*"]')),
+                ('pos', models.CharField(blank=True, max_length=20, verbose_name='part of speech')),
+                ('identifier', models.TextField(help_text='Such as ${lemma}_n$number')),
+                ('body', models.TextField(help_text="TDL with $stem, $lemma, $predicate, $preposition or a rule's name.")),
+                ('rules', models.JSONField(blank=True, default=dict)),
+                ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('language', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='templates', to='lexicon.language')),
+            ],
+            options={
+                'verbose_name': 'entry template',
+                'ordering': ['position', 'id'],
+            },
         ),
         migrations.CreateModel(
             name='WordCount',
@@ -150,6 +217,21 @@ class Migration(migrations.Migration):
                 ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
                 ('language', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='lexicon.language')),
             ],
+        ),
+        migrations.CreateModel(
+            name='GrammarType',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', lexicon.models.fields.KeyField()),
+                ('file', models.TextField()),
+                ('listed', models.BooleanField(help_text='It came from a list of names, which may leave out types of values.')),
+                ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('language', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='grammar_types', to='lexicon.language')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['language', 'name'], name='lexicon_gra_languag_dcd4b3_idx')],
+            },
         ),
         migrations.AddIndex(
             model_name='change',
@@ -175,6 +257,10 @@ class Migration(migrations.Migration):
             model_name='entry',
             index=models.Index(fields=['language', 'type'], name='lexicon_ent_languag_73a8d4_idx'),
         ),
+        migrations.AddIndex(
+            model_name='entry',
+            index=models.Index(fields=['language', 'position', 'id', 'changed_in'], name='lexicon_ent_languag_548c86_idx'),
+        ),
         migrations.AddConstraint(
             model_name='entry',
             constraint=models.UniqueConstraint(fields=('language', 'folded_identifier'), name='one_entry'),
@@ -182,6 +268,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('user', 'language'), name='one_role_per_language'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(fields=('language', 'name'), name='one_release'),
+        ),
+        migrations.AddConstraint(
+            model_name='releasefile',
+            constraint=models.UniqueConstraint(fields=('release', 'format'), name='one_release_file'),
         ),
         migrations.AddIndex(
             model_name='wordcount',

@@ -1,0 +1,240 @@
+"""Making entries from the profile's templates, and editing and deleting them."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Max
+
+from lexicon.bulk import chunks
+from lexicon.changes import check_version, create_rows, delete_rows, record, save_row
+from lexicon.errors import Refusal
+from lexicon.formats.entry_template import EntryTemplate, choose_template
+from lexicon.formats.problems import quoted
+from lexicon.formats.tdl import TdlEntry, read_entry, with_type
+from lexicon.formats.tdl_text import fold
+from lexicon.lexemes import LexemeKey, lexeme_ids
+from lexicon.models import Batch, Change, Entry, Language, Lexeme, Origin
+
+# Leaves room between positions for the entries that an edited file inserts.
+STEP = 2**20
+# In MRS a predicate is _lemma_pos_sense_rel. The letter a may be an adjective or an adverb.
+_PREDICATE_POS = {"n": "N", "v": "V"}
+
+
+class NewEntry(NamedTuple):
+    lexeme_id: int
+    lemma: str
+    type: str
+    preposition: str = ""
+
+
+class Conventions:
+    """How a language's grammar writes its entries."""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self.templates = [template.plain() for template in language.templates.all()]
+        self._pos_patterns = language.conventions.get("parts_of_speech") or {}
+        self._serving = cache(lambda name: [template for template in self.templates if template.serves(name)])
+        self.pos_of_type = cache(self._pos_of_type)
+
+    def template(self, lexical_type: str, preposition: str = "") -> EntryTemplate:
+        if not self.templates:
+            raise Refusal(
+                f"{self.language} has no entry templates. Load a profile first, "
+                f"for example: lexwright profile srg --language {self.language.code}"
+            )
+        return choose_template(self._serving(lexical_type), lexical_type, preposition)
+
+    def takes_preposition(self, lexical_type: str) -> bool:
+        return any(template.needs_preposition for template in self._serving(lexical_type))
+
+    def normal(self, lexical_type: str, preposition: str) -> tuple[str, str]:
+        """A type and its preposition as they are stored. One that the entry cannot hold is refused."""
+        lexical_type, preposition = lexical_type.strip().lower(), " ".join(preposition.lower().split())
+        if preposition and not self.template(lexical_type, preposition).needs_preposition:
+            raise Refusal(f"The type {quoted(lexical_type)} takes no bound preposition.")
+        return lexical_type, preposition
+
+    def render(self, identifier: str, lemma: str, lexical_type: str, preposition: str) -> str:
+        return self.template(lexical_type, preposition).render(identifier, lemma, lexical_type, preposition)
+
+    def lexeme_of(self, entry: TdlEntry) -> LexemeKey:
+        letter = entry.predicate.split("_")[2] if entry.predicate.count("_") > 2 else ""
+        pos = self.pos_of_type(entry.types[0].lower()) or _PREDICATE_POS.get(letter, "")
+        return LexemeKey(entry.lemma, pos)
+
+    def preposition_of(self, entry: TdlEntry) -> str:
+        found = (template.preposition_among(entry.value_types) for template in self._serving(entry.types[0]))
+        return next(filter(None, found), "")
+
+    def _pos_of_type(self, lexical_type: str) -> str:
+        fits = [pattern for pattern in self._pos_patterns if fnmatchcase(lexical_type, pattern.lower())]
+        if fits:
+            return str(self._pos_patterns[max(sorted(fits), key=len)]).upper()
+        return next((template.pos for template in self._serving(lexical_type)), "")
+
+
+def preview_entry(language: Language, lemma: str, lexical_type: str, preposition: str = "") -> str:
+    """The TDL that `add_entries` would store now."""
+    conventions = Conventions(language)
+    entry = NewEntry(0, lemma, *conventions.normal(lexical_type, preposition))
+    [identifier] = _free_identifiers(conventions, [entry])
+    return conventions.render(identifier, *entry[1:])
+
+
+def add_entries(
+    change: Change, entries: Iterable[NewEntry], origin: Origin, batch: Batch | None = None
+) -> int:
+    """Add entries at the end of the lexicon and count them, passing over any that its lexeme has."""
+    conventions = Conventions(change.language)
+    normal = cache(conventions.normal)
+    added = 0
+    for chunk in chunks(entries):
+        held = Entry.objects.filter(lexeme__in={entry.lexeme_id for entry in chunk})
+        known = set(held.values_list("lexeme", "type", "preposition"))
+        distinct = dict.fromkeys(NewEntry(*entry[:2], *normal(*entry[2:])) for entry in chunk)
+        new = [entry for entry in distinct if (entry.lexeme_id, *entry[2:]) not in known]
+        end = last_position(change.language)
+        rows = (
+            (
+                entry.lexeme_id,
+                name,
+                fold(name),
+                *entry[2:],
+                conventions.render(name, *entry[1:]),
+                end + n * STEP,
+            )
+            for n, (entry, name) in enumerate(zip(new, _free_identifiers(conventions, new), strict=True), 1)
+        )
+        added += create_rows(
+            change,
+            Entry,
+            ["lexeme", "identifier", "folded_identifier", "type", "preposition", "tdl", "position"],
+            rows,
+            language=change.language_id,
+            before="\n",
+            after="\n",
+            origin=origin.value,
+            batch=batch and batch.pk,
+        )
+    return added
+
+
+def add_entry(lexeme: Lexeme, user: User | None, lexical_type: str, preposition: str = "") -> Entry:
+    with record(lexeme.language, user, Change.Action.EDIT, lexeme=lexeme) as change:
+        check_version(lexeme, lexeme.changed_in_id)
+        if not add_entries(
+            change, [NewEntry(lexeme.pk, lexeme.lemma, lexical_type, preposition)], Origin.TYPED
+        ):
+            raise Refusal(f"{lexeme} already has an entry of the type {lexical_type}.")
+        entry = lexeme.entries.get(created_in=change)
+        change.summary = f"Added the entry {entry} ({entry.type})"
+    return entry
+
+
+def edit_entry(entry: Entry, user: User | None, version: int, text: str) -> Change:
+    """Replace the entry and its comments with `text`, an edited copy of `entry.text`."""
+    with record(
+        entry.language, user, Change.Action.EDIT, f"Edited the entry {entry}", lexeme=entry.lexeme
+    ) as change:
+        check_version(entry, version)
+        written = read_entry(text)
+        if written.identifier != entry.identifier:
+            raise Refusal(
+                f"The identifier must stay {entry}, as treebanks and other files may refer to it. "
+                "To rename an entry, delete it and add another."
+            )
+        old_text = entry.text
+        if written.before.strip() != entry.before.strip():
+            entry.before = written.before
+        if written.after.strip() != entry.after.strip():
+            entry.after = written.after
+        rewrite(change, Conventions(entry.language), entry, written)
+        if entry.text != old_text:
+            save_row(change, entry)
+    return change
+
+
+def rewrite(change: Change, conventions: Conventions, entry: Entry, written: TdlEntry) -> None:
+    """Give an entry a new definition, without saving it. With a new stem it goes to that stem's lexeme."""
+    if written.tdl == entry.tdl:
+        return
+    key = conventions.lexeme_of(written)
+    if key != conventions.lexeme_of(read_entry(entry.tdl)) and key[:2] != (
+        entry.lexeme.lemma,
+        entry.lexeme.pos,
+    ):
+        entry.lexeme_id = lexeme_ids(change, [key])[key]
+    entry.identifier, entry.tdl, entry.type = written.identifier, written.tdl, written.types[0].lower()
+    entry.preposition = conventions.preposition_of(written)
+
+
+def retype_entry(
+    change: Change, entry: Entry, lexical_type: str, preposition: str = "", lemma: str | None = None
+) -> None:
+    """Give an entry another type or lemma, keeping its identifier and all that a person wrote into it."""
+    conventions = Conventions(change.language)
+    lexical_type, preposition = conventions.normal(lexical_type, preposition)
+    stem = read_entry(entry.tdl).lemma
+    tdl = conventions.render(entry.identifier, lemma or stem, lexical_type, preposition)
+    if entry.tdl.split() != conventions.render(entry.identifier, stem, entry.type, entry.preposition).split():
+        if preposition != entry.preposition or lemma not in (None, stem):
+            raise Refusal(
+                f"{entry} differs from what its template writes. Change its stem or preposition in its TDL."
+            )
+        tdl = with_type(entry.tdl, lexical_type)
+    rewrite(change, conventions, entry, read_entry(tdl))
+    save_row(change, entry)
+
+
+def delete_entry(entry: Entry, user: User | None, version: int) -> Change:
+    """Comments that stand apart from the entry, such as a file's header, stay in the lexicon."""
+    with record(
+        entry.language, user, Change.Action.EDIT, f"Deleted the entry {entry}", lexeme=entry.lexeme
+    ) as change:
+        check_version(entry, version)
+        delete_rows(change, Entry.objects.filter(pk=entry.pk))
+        _hand_on_passages(change, entry)
+    return change
+
+
+def last_position(language: Language) -> int:
+    return language.entries.aggregate(last=Max("position"))["last"] or 0
+
+
+def _hand_on_passages(change: Change, entry: Entry) -> None:
+    above, below = entry.before.rpartition("\n\n")[0], entry.after.partition("\n\n")[2]
+    passages = "".join("\n" + passage.strip("\n") + "\n" for passage in (above, below) if passage.strip())
+    if not passages:
+        return
+    others = entry.language.entries.order_by("position", "pk")
+    if previous := others.filter(position__lte=entry.position).last():
+        previous.after += passages
+        save_row(change, previous)
+    elif following := others.first():
+        following.before = passages + "\n" + following.before.removeprefix("\n")
+        save_row(change, following)
+
+
+def _free_identifiers(conventions: Conventions, entries: list[NewEntry]) -> list[str]:
+    """The first candidate of each entry that is not taken, asking the database once for each round."""
+    waiting = {
+        index: conventions.template(entry.type, entry.preposition).identifiers(*entry[1:])
+        for index, entry in enumerate(entries)
+    }
+    chosen: dict[int, str] = {}
+    taken: set[str] = set()
+    while waiting:
+        offers = {}
+        for index, candidates in waiting.items():
+            offers[index] = next(name for name in candidates if fold(name) not in taken)
+            taken.add(fold(offers[index]))
+        stored = conventions.language.entries.filter(folded_identifier__in=[*map(fold, offers.values())])
+        clashes = set(stored.values_list("folded_identifier", flat=True))
+        chosen |= offers
+        waiting = {index: waiting[index] for index, name in offers.items() if fold(name) in clashes}
+    return [chosen[index] for index in range(len(entries))]

@@ -1,0 +1,42 @@
+"""The names of a grammar's types, from its TDL type files or from a plain list."""
+
+import re
+
+from lexicon.formats.limits import MAX_IDENTIFIER_LENGTH
+from lexicon.formats.problems import Problems, quoted
+from lexicon.formats.tdl import TdlLexicon, statements
+from lexicon.formats.tdl_text import fold, is_identifier
+
+TOP = "*top*"
+_OPERATOR = re.compile(r":[=<+]|:include|:begin")
+
+
+def is_name_list(text: str) -> bool:
+    return not _OPERATOR.search(text)
+
+
+def read_types(text: str, name: str, problems: Problems) -> list[str]:
+    """The folded names, each once."""
+    if is_name_list(text):
+        lines = enumerate((line.partition(";")[0].strip() for line in text.split("\n")), 1)
+        found = [(line, word) for line, word in lines if word]
+    else:
+        found = [
+            (line, it.identifier) for line, it in statements(text, name, problems) if it.kind in (":=", ":<")
+        ]
+    for line, word in found:
+        if not is_identifier(word) or len(word) > MAX_IDENTIFIER_LENGTH:
+            problems.add(
+                name, line, f"{quoted(word)} is not a type name. Give TDL, or one name on each line."
+            )
+    return list(dict.fromkeys(fold(word) for _, word in found))
+
+
+def defines_types(lexicon: TdlLexicon) -> bool:
+    """Whether a file read as a lexicon is really a type file: its definitions inherit from each other."""
+    if 2 * sum(bool(entry.stem) for entry in lexicon.entries) > len(lexicon.entries):
+        return False
+    names = {TOP, *(fold(entry.identifier) for entry in lexicon.entries)}
+    return any(text.startswith(":begin :type") for _, text in lexicon.directives) or any(
+        fold(parent) in names for entry in lexicon.entries for parent in entry.types
+    )

@@ -1,0 +1,69 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
+
+from lexicon.commands import LanguageCommand, progress_bar
+from lexicon.formats.problems import InputError
+from lexicon.formats.source import Source
+from lexicon.languages import language_or_new
+from lexicon.transfer.importing import import_files
+from lexicon.transfer.registry import importers
+
+
+class Command(LanguageCommand):
+    help = "Import files into a language: all of them, or nothing if any has a problem."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="any may be gzipped")
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--format", metavar="F", help=f"{', '.join(sorted(importers()))} (default: by the extension)"
+        )
+        parser.add_argument(
+            "--encoding", metavar="E", help="needed for any but UTF-8, UTF-16 and Windows-1252"
+        )
+        parser.add_argument(
+            "--dry-run", action="store_true", help="show what would change, and store nothing"
+        )
+        parser.add_argument(
+            "--segments", choices=["spaces"], help="forms have a space between their segments"
+        )
+        parser.add_argument("--opaque-lemmas", action="store_true", help="lemmas are identifiers, not words")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sources = [Source(_package_in(path), encoding=options["encoding"]) for path in options["files"]]
+        dry_run = options["dry_run"]
+        # A new language is kept only if the import is.
+        with progress_bar() as progress, transaction.atomic():
+            try:
+                report = import_files(
+                    language_or_new(options["language"]),
+                    None,
+                    sources,
+                    options["format"],
+                    dry_run=dry_run,
+                    spaced_segments=options["segments"] == "spaces",
+                    opaque_lemmas=options["opaque_lemmas"],
+                    progress=progress,
+                )
+                if report.problems:
+                    raise InputError(report.problems)
+            except InputError as error:
+                raise CommandError(f"Nothing was imported.\n{error}") from error
+            transaction.set_rollback(dry_run)
+        for note in report.notes:
+            self.stdout.write(note)
+        for count in report.counts:
+            examples = ", ".join(count.changed_examples + count.added_examples)
+            self.stdout.write(f"{count} ({examples})" if dry_run and examples else str(count))
+        if not report.counts:
+            self.stdout.write("Nothing changed: there is nothing new in it.")
+        if dry_run:
+            self.stdout.write("This was a dry run: nothing was stored.")
+
+
+def _package_in(path: Path) -> Path:
+    """A folder stands for the Paralex package in it."""
+    return next((file for name in ("*package.json", "*.json") for file in sorted(path.glob(name))), path)

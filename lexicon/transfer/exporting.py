@@ -1,0 +1,118 @@
+"""The one export operation."""
+
+import gzip
+import hashlib
+import io
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from importlib.metadata import version as installed_version
+from itertools import chain
+from pathlib import PurePath
+
+from django.contrib.auth.models import User
+from django.utils.module_loading import import_string
+
+from lexicon.errors import Refusal
+from lexicon.models import Language, Release, ReleaseFile, Role
+from lexicon.roles import require
+from lexicon.transfer.registry import Exporter, exporters, named
+from lexicon.transfer.tally import Tally
+
+_BLOCK = 64 * 1024
+_CONTENT_TYPES = {
+    ".csv": "text/csv; charset=utf-8",
+    ".tsv": "text/tab-separated-values; charset=utf-8",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".zip": "application/zip",
+}
+
+
+@dataclass
+class ExportRun:
+    """What an exporter works with. `kind` is csv, tsv or xlsx where the format offers them."""
+
+    language: Language
+    kind: str = ""
+    tally: Tally = field(default_factory=Tally)
+
+    def leave_out(self, what: str, example: str) -> None:
+        """Report one of the things, named in the plural, that the format cannot hold."""
+        self.tally.add(f"Left out {what}", example)
+
+
+@dataclass(frozen=True)
+class Export:
+    """Making one is cheap: nothing is read until `stream` is called. `etag` has no quotes around it."""
+
+    filename: str
+    etag: str
+    blocks: Callable[[], Iterator[bytes]]
+    omissions: Callable[[], list[str]]
+
+    @property
+    def content_type(self) -> str:
+        return _CONTENT_TYPES.get(PurePath(self.filename).suffix, "text/plain; charset=utf-8")
+
+    def stream(self) -> Iterator[bytes]:
+        """The content. Any refusal is raised before the first byte; `omissions()` is whole after the last."""
+        blocks = self.blocks()
+        return chain([next(blocks, b"")], blocks)
+
+
+def export(
+    language: Language, user: User | None, format: str, *, kind: str = "", release: Release | None = None
+) -> Export:
+    """The lexicon as it stands, or as it stood in a release."""
+    require(user, language, Role.VIEWER)
+    exporter = named(exporters(), format)
+    if kind and kind not in exporter.kinds:
+        choice = f"It comes as {', '.join(exporter.kinds)}." if exporter.kinds else "It has only one kind."
+        raise Refusal(f"The format “{exporter.name}” does not come as “{kind}”. {choice}")
+    if release:
+        return _frozen(release, exporter)
+    run = ExportRun(language, kind or next(iter(exporter.kinds), ""))
+    filename = str(PurePath(exporter.filename).with_suffix(f".{kind}")) if kind else exporter.filename
+    state = import_string(exporter.version)(language) if exporter.version else language_version(language)
+    tag = repr((installed_version("lexwright"), language.pk, exporter.name, run.kind, state))
+    return Export(
+        filename,
+        hashlib.sha256(tag.encode()).hexdigest()[:32],
+        lambda: _in_blocks(import_string(exporter.function)(run)),
+        run.tally.lines,
+    )
+
+
+def language_version(language: Language) -> object:
+    """Changes with anything in the language. It has the time too, as a restored backup uses ids again."""
+    latest = language.changes.order_by("-pk").values_list("pk", "at").first()
+    return latest, language.code, language.name, language.spaced_segments, language.conventions
+
+
+def suggestions_version(language: Language) -> object:
+    return language_version(language), sorted(
+        language.batches.filter(active=True).values_list("pk", flat=True)
+    )
+
+
+def _frozen(release: Release, exporter: Exporter) -> Export:
+    file = release.files.defer("gzipped").filter(format=exporter.name).first()
+    if file is None:
+        held = ", ".join(release.files.values_list("format", flat=True))
+        raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
+    return Export(exporter.filename, file.sha256[:32], partial(_unzipped, file), lambda: file.omissions)
+
+
+def _unzipped(file: ReleaseFile) -> Iterator[bytes]:
+    with gzip.open(io.BytesIO(file.gzipped)) as stream:
+        yield from iter(partial(stream.read, _BLOCK), b"")
+
+
+def _in_blocks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:
+    block = bytearray()
+    for piece in pieces:
+        block += piece.encode() if isinstance(piece, str) else piece
+        if len(block) >= _BLOCK:
+            yield bytes(block)
+            block.clear()
+    yield bytes(block)

@@ -1,0 +1,49 @@
+from lexicon.formats.sheet import KINDS
+from lexicon.transfer.registry import Exporter, Importer, Layout
+
+IMPORTERS = [
+    Importer("tdl", "TDL lexicon", "lexicon.transfer.tdl.import_tdl", (".tdl",)),
+    Importer(
+        "types", "A grammar's types: TDL, or a list of names", "lexicon.transfer.grammar_types.import_types"
+    ),
+    Importer(
+        "table",
+        "Spreadsheet (CSV, TSV or XLSX)",
+        "lexicon.transfer.tables.import_table",
+        (".csv", ".tsv", ".xlsx", ".xls", ".txt", ".tab"),
+        probe="lexicon.transfer.tables.is_table",
+    ),
+]
+
+LAYOUTS = [
+    Layout(
+        "lemma and type",
+        "lexicon.transfer.entry_table.recognises",
+        "lexicon.transfer.entry_table.import_entry_table",
+        rank=2,
+    ),
+    Layout(
+        "lemma alone, or with pos",
+        "lexicon.transfer.word_list.recognises",
+        "lexicon.transfer.word_list.import_word_list",
+        rank=9,
+    ),
+]
+
+EXPORTERS = [
+    Exporter(
+        "tdl",
+        "TDL lexicon",
+        "lexicon.transfer.tdl.export_tdl",
+        "lexicon.tdl",
+        version="lexicon.transfer.tdl.version",
+        released="lexicon.transfer.tdl.is_released",
+    ),
+    Exporter(
+        "entry-table",
+        "Spreadsheet with a row for each entry",
+        "lexicon.transfer.entry_table.export_entry_table",
+        "entries.csv",
+        KINDS,
+    ),
+]

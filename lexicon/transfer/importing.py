@@ -1,0 +1,154 @@
+"""The one import operation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from lexicon.changes import models_of, record
+from lexicon.formats.problems import InputError, Problem, Problems
+from lexicon.formats.source import Source
+from lexicon.models import Change, Language, Tracked
+from lexicon.progress import Progress, silent
+from lexicon.transfer.registry import Importer, importers, named
+from lexicon.transfer.tally import Tally
+
+EXAMPLES = 5
+
+
+@dataclass
+class ImportRun:
+    """What an importer works with. It adds faults to `problems` and reads on; any one undoes the import."""
+
+    change: Change
+    sources: Sequence[Source]
+    progress: Progress
+    problems: Problems = field(default_factory=Problems)
+    notes: list[str] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    source: Source | None = None
+
+    @property
+    def language(self) -> Language:
+        return self.change.language
+
+    def note(self, message: str) -> None:
+        """Tell the user something about the current file that is no fault."""
+        self.notes.append(f"{self.source.name}: {message}" if self.source else message)
+
+    def advance(self, fraction: float | None = None) -> None:
+        """Report progress through the current file: by default, how much of it has been read."""
+        if source := self.source:
+            done = source.characters_read / (source.size or 1) if fraction is None else fraction
+            self.progress(f"Importing {source.name}", min(done, 1))
+
+
+@dataclass(frozen=True)
+class Count:
+    """What became of one kind of record. The examples are of those added and of those changed."""
+
+    kind: str
+    added: int
+    changed: int
+    removed: int
+    added_examples: list[str]
+    changed_examples: list[str]
+
+    def __str__(self) -> str:
+        figures = {"added": self.added, "changed": self.changed, "removed": self.removed}
+        return f"{self.kind}: " + ", ".join(
+            f"{number:,} {verb}" for verb, number in figures.items() if number
+        )
+
+
+@dataclass
+class ImportReport:
+    """`change_id` is None where nothing was stored. Only a dry run returns `problems`."""
+
+    counts: list[Count] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    change_id: int | None = None
+
+    @property
+    def summary(self) -> str:
+        if self.problems:
+            return f"Refused: {len(self.problems)} problem{'' if len(self.problems) == 1 else 's'}"
+        return "; ".join(map(str, self.counts)) or "Nothing new"
+
+
+def import_files(
+    language: Language,
+    user: User | None,
+    sources: Sequence[Source],
+    format: str | None = None,
+    *,
+    dry_run: bool = False,
+    spaced_segments: bool = False,
+    opaque_lemmas: bool = False,
+    progress: Progress = silent,
+) -> ImportReport:
+    """Store all the files as one change, or raise InputError with every problem and store nothing."""
+    chosen = named(importers(), format) if format else None
+    try:
+        with transaction.atomic():
+            with record(language, user, Change.Action.IMPORT) as change:
+                language.refresh_from_db()
+                language.spaced_segments |= spaced_segments
+                language.opaque_lemmas |= opaque_lemmas
+                run = ImportRun(change, sources, progress)
+                _read_all(run, chosen)
+                report = ImportReport(list(_counts(change)), run.notes + run.tally.lines())
+                change.summary = f"Imported {', '.join(source.name for source in sources)} ({report.summary})"
+            language.save(update_fields=["spaced_segments", "opaque_lemmas"])
+            if dry_run:
+                transaction.set_rollback(True)
+            else:
+                report.change_id = change.pk
+    except InputError as error:
+        if not dry_run:
+            raise
+        report = ImportReport(problems=error.problems)
+    finally:
+        language.refresh_from_db()
+    return report
+
+
+def _read_all(run: ImportRun, chosen: Importer | None) -> None:
+    for source in run.sources:
+        run.source = source
+        earlier = len(run.problems)
+        with run.problems.catching():
+            run.advance(0)
+            import_string((chosen or _importer_for(source)).function)(run, source)
+            if source.characters_read and not source.named_encoding and not source.encoding.startswith("utf"):
+                run.note(f"read as {source.encoding}. If letters look wrong, undo and name the encoding.")
+        run.problems.found[earlier:] = sorted(
+            run.problems.found[earlier:], key=lambda it: (it.file, it.line or 0)
+        )
+    run.problems.check()
+
+
+def _importer_for(source: Source) -> Importer:
+    candidates = [importer for importer in importers().values() if source.suffix in importer.suffixes]
+    for importer in sorted(candidates, key=lambda importer: importer.probe is None):
+        if len(candidates) == 1 or importer.probe is None or import_string(importer.probe)(source):
+            return importer
+    advice = f"A sheet needs a header with “lemma” in it. Else name its --format: {', '.join(importers())}."
+    raise InputError([Problem(source.name, None, f"its format is not clear. {advice}")])
+
+
+def _counts(change: Change) -> Iterator[Count]:
+    for model in models_of(Tracked):
+        touched = model._default_manager.filter(changed_in=change).order_by("pk")
+        new, old = touched.filter(created_in=change), touched.exclude(created_in=change)
+        revised = change.revisions.filter(model=model._meta.label).count()
+        added, changed = new.count(), old.count() if revised else 0
+        if added or revised:
+            shown = EXAMPLES if "__str__" in vars(model) else 0
+            examples = (
+                [str(row) for row in rows[: min(shown, n)]] for rows, n in ((new, added), (old, changed))
+            )
+            yield Count(str(model._meta.verbose_name_plural), added, changed, revised - changed, *examples)

@@ -1,0 +1,84 @@
+"""Importing a spreadsheet, in whichever layout its header shows."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from django.utils.module_loading import import_string
+
+from lexicon.errors import Refusal
+from lexicon.formats.limits import word_fault
+from lexicon.formats.problems import quoted, refuse
+from lexicon.formats.sheet import HEADER_SEARCH_ROWS, Sheet, read_sheets
+from lexicon.formats.source import Source
+from lexicon.formats.workbook import is_workbook
+from lexicon.lexemes import LexemeKey
+from lexicon.parts_of_speech import FROM_UD, NAMES
+from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.registry import Layout, layouts
+
+LEXEME_COLUMNS = ("lemma", "pos", "homograph")
+_PARTS_OF_SPEECH = (
+    FROM_UD | {name.upper(): label for label, name in NAMES.items()} | {n: n for n in (*NAMES, "")}
+)
+
+
+def is_table(source: Source) -> bool:
+    sheets = read_sheets(
+        source, lambda columns: "lemma" in columns and (len(columns) > 1 or source.suffix != ".txt")
+    )
+    return source.suffix == ".csv" or is_workbook(source) or any(isinstance(sheet, Sheet) for sheet in sheets)
+
+
+def import_table(run: ImportRun, source: Source) -> None:
+    headless, found = [], False
+    for sheet in read_sheets(source, lambda columns: _layout(columns) is not None):
+        if isinstance(sheet, Sheet) and (layout := _layout(sheet.columns)):
+            if "confidence" in sheet.columns:
+                advice = "Review them in Lexwright, or delete the column “confidence” to vouch for them all."
+                refuse(sheet.name, sheet.header_line, f"these are a model's suggestions. {advice}")
+            import_string(layout.function)(run, sheet)
+            found = True
+        else:
+            headless.append(sheet)
+    if found:
+        run.notes += [f"{name}: passed over, as it has no header that Lexwright knows." for name in headless]
+    elif source.size:
+        choices = "; ".join(layout.columns for layout in layouts())
+        source.refuse(
+            None, f"no header in the first {HEADER_SEARCH_ROWS} rows. It needs the columns {choices}."
+        )
+
+
+def records(run: ImportRun, sheet: Sheet, columns: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The sheet's rows, with a note of the columns that are not read."""
+    wanted = list(columns)
+    if others := sheet.other_headings(wanted):
+        run.notes.append(f"{sheet.name}: these columns were not read: {', '.join(map(quoted, others))}.")
+    return sheet.records(wanted, run.problems)
+
+
+def lexeme_key(record: Mapping[str, str]) -> LexemeKey:
+    """The lexeme that a row names. Its part of speech is empty unless the row gives one."""
+    number = record["homograph"] or "1"
+    if not (number.isascii() and number.isdigit() and len(number) < 7 and int(number)):
+        raise Refusal(f"the homograph number must be 1, 2, 3 and so on, not {quoted(number)}.")
+    if record["pos"].upper() not in _PARTS_OF_SPEECH:
+        raise Refusal(f"{quoted(record['pos'])} is not a part of speech. Use one of {', '.join(NAMES)}.")
+    return LexemeKey(
+        imported_word("lemma", record["lemma"]), _PARTS_OF_SPEECH[record["pos"].upper()], int(number)
+    )
+
+
+def imported_word(role: str, text: str) -> str:
+    """A lemma or a form from a file, as it is stored."""
+    if fault := word_fault(role, text):
+        raise Refusal(fault)
+    if word := " ".join(text.split()):
+        return word
+    raise Refusal(f"the {role} is empty.")
+
+
+def _layout(columns: list[str]) -> Layout | None:
+    fits = (
+        layout for layout in layouts() if "lemma" in columns and import_string(layout.recognises)(columns)
+    )
+    return next(fits, None)

@@ -1,0 +1,1 @@
+"""Readers and writers of inflected forms, in plain Python: nothing here imports Django."""

@@ -1,0 +1,52 @@
+"""irregs.tab: rows of `form RULE stem`, between two lines that hold a lone double quote.
+
+`cells` maps a rule to the cell that it makes. Any other rule gets the cell `RULE=name`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+
+from lexicon.formats.problems import Problems
+from lexicon.formats.source import Source
+from paradigms.formats.rows import FormRow, LeaveOut, feature_set, has_form
+
+OWN_CELL = "RULE="
+# The LKB reads the whole file as one Lisp string, and splits its rows at spaces.
+_UNWRITABLE = re.compile(r'[\s"\\]|^;')
+
+
+def read_irregs(
+    source: Source, cells: Mapping[str, str], problems: Problems, on_comment: Callable[[int], None]
+) -> Iterator[FormRow]:
+    by_rule = {rule.upper(): cell for rule, cell in cells.items()}
+    for number, line in source.lines():
+        fields = line.split()
+        if line.lstrip().startswith(";"):
+            on_comment(number)
+        elif len(fields) == 3 and ";" not in fields[1]:
+            form, rule, stem = fields
+            yield FormRow(stem, by_rule.get(rule.upper(), OWN_CELL + rule), form, line=number)
+        elif fields not in ([], ['"']):
+            problems.add(source.name, number, "expected a form, a rule and a stem, each of them one word.")
+
+
+def write_irregs(rows: Iterable[FormRow], cells: Mapping[str, str], leave_out: LeaveOut) -> Iterator[str]:
+    @cache
+    def rules_for(features: str) -> list[str]:
+        own = [name.removeprefix(OWN_CELL) for name in features.split(";") if name.startswith(OWN_CELL)]
+        return own or sorted(
+            rule for rule, cell in cells.items() if feature_set(cell) == feature_set(features)
+        )
+
+    yield '"\n'
+    for row in rows:
+        if not has_form(row, leave_out):
+            continue
+        if not rules_for(row.features):
+            leave_out("forms in cells for which the profile names no rule", str(row))
+        elif _UNWRITABLE.search(f"{row.form}{row.lemma}"):
+            leave_out("forms or lemmas with a space, a double quote or a backslash", str(row))
+        else:
+            yield from (f"{row.form} {rule} {row.lemma}\n" for rule in rules_for(row.features))
+    yield '"\n'

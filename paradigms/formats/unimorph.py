@@ -1,0 +1,55 @@
+"""UniMorph: `lemma TAB form TAB features`, with no header and no quoting."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from lexicon.formats.problems import Problems
+from lexicon.formats.sheet import column_name
+from lexicon.formats.source import Source
+from paradigms.formats.rows import FormRow, LeaveOut, has_form
+
+_HEADER = ["lemma", "form", "features"]
+
+
+def is_unimorph(source: Source) -> bool:
+    rows = [line.split("\t") for _, line in islice(source.lines(), 20) if line.strip()]
+    return 2 * sum(len(row) >= 3 and ";" in row[2] for row in rows) > len(rows)
+
+
+def read_unimorph(source: Source, problems: Problems) -> Iterator[FormRow]:
+    """A row with an empty form asks for that cell to be filled."""
+    for number, line in source.lines():
+        fields = line.rstrip().split("\t")
+        if len(fields) == 3 and fields[2][0] == '"':
+            # A spreadsheet has quoted the row, because of the semicolons in its features.
+            fields = next(csv.reader([line.rstrip()], delimiter="\t"))
+        if len(fields) != 3:
+            if line.strip():
+                problems.add(source.name, number, _count_fault(len(fields)))
+            continue
+        lemma, form, features = fields
+        if ";" not in features:
+            if [column_name(field) for field in fields] == _HEADER:
+                continue
+            if ";" in form.strip(";"):
+                problems.add(
+                    source.name, number, "the features must come last, after the lemma and the form."
+                )
+                continue
+        yield FormRow(lemma, features, form.strip() or None, line=number)
+
+
+def write_unimorph(rows: Iterable[FormRow], leave_out: LeaveOut) -> Iterator[str]:
+    for row in rows:
+        if has_form(row, leave_out):
+            if row.homograph > 1:
+                leave_out("homograph numbers of forms, which stand under the bare lemma", str(row))
+            yield f"{row.lemma}\t{row.form}\t{row.features}\n"
+
+
+def _count_fault(count: int) -> str:
+    fault = f"expected lemma, form and features with tabs between them, but found {count} column"
+    if count == 1:
+        return f"{fault}. For a sheet with a header, use the format “table”."
+    return f"{fault}s." + (" A file of derivations holds no inflection." if count == 4 else "")

@@ -1,0 +1,1 @@
+"""The importers and exporters of inflected forms."""

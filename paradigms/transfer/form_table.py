@@ -1,0 +1,133 @@
+"""A sheet with a row for each form."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+
+from lexicon.changes import delete_rows, save_row
+from lexicon.formats.sheet import Sheet, write_sheet
+from lexicon.lexemes import LexemeKey, name_lexeme
+from lexicon.models import Lexeme, Origin
+from lexicon.text import fold
+from lexicon.transfer.entry_table import export_entry_table
+from lexicon.transfer.exporting import ExportRun
+from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.stamps import Stamps, require_unchanged
+from lexicon.transfer.tables import imported_word, lexeme_key, records
+from paradigms.cells import cell_key
+from paradigms.formats.rows import FormRow
+from paradigms.formats.tables import read_form, write_form
+from paradigms.models import Form
+from paradigms.transfer.loading import FormLoader, named_pos
+from paradigms.transfer.stored import filled_paradigms
+
+COLUMNS = ["lemma", "form", "features", "pos", "homograph", "id"]
+
+
+def recognises(columns: list[str]) -> bool:
+    return {"form", "features"} <= set(columns)
+
+
+def import_form_table(run: ImportRun, sheet: Sheet) -> None:
+    loader, stamps = FormLoader(run, sheet.name), Stamps[FormRow](run.language)
+    loader.load(_unstamped_rows(run, sheet, loader, stamps))
+    loader.load(_apply_edits(run, sheet.name, stamps))
+    loader.check()
+
+
+def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
+    """A language with entries and no cells gets the sheet of its entries."""
+    if run.language.entries.exists():
+        if not run.language.cells.exists():
+            return export_entry_table(run)
+        run.leave_out("the entries, which the format entry-table holds", "their types")
+    stamps = Stamps[FormRow](run.language)
+
+    def rows() -> Iterator[list[str]]:
+        for paradigm in filled_paradigms(run):
+            lemma, pos, homograph = paradigm.lexeme
+            for cell, pk, form in paradigm.slots:
+                stamp = stamps.make(pk, (lemma, pos, homograph, cell.key, form)) if pk else ""
+                yield [lemma, write_form(form), cell.label, pos, str(homograph), stamp]
+
+    return write_sheet(run.kind, chain([COLUMNS], rows()))
+
+
+def _values(row: FormRow) -> tuple[str, str, int, str, str | None]:
+    return row.lemma, row.pos, row.homograph, cell_key(row.features), row.form
+
+
+def _unstamped_rows(
+    run: ImportRun, sheet: Sheet, loader: FormLoader, stamps: Stamps[FormRow]
+) -> Iterator[FormRow]:
+    for line, record in records(run, sheet, COLUMNS):
+        with run.problems.at(sheet.name, line):
+            lemma, pos, homograph = lexeme_key(record)
+            form = read_form(record["form"])
+            row = FormRow(
+                lemma, record["features"], form and imported_word("form", form), pos, homograph, line
+            )
+            if not record["id"]:
+                yield loader.qualified(row)
+            elif not stamps.claim(record["id"], line, _values(row), row):
+                yield row
+
+
+def _apply_edits(run: ImportRun, file: str, stamps: Stamps[FormRow]) -> list[FormRow]:
+    """Alter forms in place where only their text changed. Return the rows that must be stored anew."""
+    anew, moving = [], defaultdict(list)
+    for edit in stamps.edits():
+        row, form = (
+            edit.row,
+            run.language.forms.filter(pk=edit.pk or 0).select_related("lexeme", "cell").first(),
+        )
+        stored = form and (
+            form.lexeme.lemma,
+            form.lexeme.pos,
+            form.lexeme.homograph,
+            form.cell.key,
+            form.text,
+        )
+        if edit.pk is None or (form is None and _is_stored(run, row)):
+            anew.append(row)
+        elif stored != _values(row):
+            with run.problems.at(file, edit.line):
+                require_unchanged(edit, stored, str(row))
+                assert form
+                moving[form.lexeme].append((form, row))
+    for lexeme, edits in moving.items():
+        _rename_if_all_agree(run, lexeme, [row for _, row in edits])
+        for form, row in edits:
+            in_place = _values(row)[:4] == (lexeme.lemma, lexeme.pos, lexeme.homograph, form.cell.key)
+            if in_place and row.form == form.text:
+                continue
+            if in_place and row.form is not None and not _is_stored(run, row):
+                form.text, form.folded, form.origin, form.batch = (
+                    row.form,
+                    fold(row.form),
+                    Origin.IMPORTED,
+                    None,
+                )
+                save_row(run.change, form)
+            else:
+                delete_rows(run.change, Form.objects.filter(pk=form.pk))
+                anew.append(row)
+    return anew
+
+
+def _is_stored(run: ImportRun, row: FormRow) -> bool:
+    """Whether the lexicon says what the row says, as it does when an edited sheet is imported again."""
+    key = LexemeKey(row.lemma, row.pos or named_pos(row.features), row.homograph)
+    lexeme = run.language.lexemes.filter(**key._asdict()).first()
+    if lexeme is None:
+        return False
+    rows = lexeme.wanted_cells.all() if row.form is None else lexeme.forms.filter(text=row.form)
+    return rows.filter(cell__key=cell_key(row.features)).exists()
+
+
+def _rename_if_all_agree(run: ImportRun, lexeme: Lexeme, rows: list[FormRow]) -> None:
+    """A lemma corrected in all of its rows renames the lexeme, which so keeps its entries and history."""
+    lemmas = {row.lemma for row in rows}
+    whole = len(lemmas) == 1 and len(rows) == lexeme.forms.count()
+    if whole and not run.language.lexemes.filter(lemma__in=lemmas, pos=lexeme.pos).exists():
+        name_lexeme(run.change, lexeme, rows[0].lemma, lexeme.pos)

@@ -1,0 +1,69 @@
+from lexicon.formats.sheet import KINDS
+from lexicon.transfer.registry import Exporter, Importer, Layout
+
+_TEXT = "paradigms.transfer.text_files"
+
+IMPORTERS = [
+    Importer(
+        "unimorph",
+        "UniMorph",
+        f"{_TEXT}.import_unimorph",
+        (".unimorph", ".tsv", ".txt", ""),
+        probe="paradigms.formats.unimorph.is_unimorph",
+    ),
+    Importer("irregs", "irregs.tab", f"{_TEXT}.import_irregs", (".tab",)),
+    Importer(
+        "paralex", "Paralex (a zip file)", "paradigms.transfer.paralex.import_paralex", (".json", ".zip")
+    ),
+]
+
+LAYOUTS = [
+    Layout(
+        "lemma, form and features",
+        "paradigms.transfer.form_table.recognises",
+        "paradigms.transfer.form_table.import_form_table",
+        rank=1,
+    ),
+    Layout(
+        "lemma and a column for each cell, such as N;PL",
+        "paradigms.transfer.paradigm_table.recognises",
+        "paradigms.transfer.paradigm_table.import_paradigm_table",
+        rank=3,
+    ),
+]
+
+EXPORTERS = [
+    Exporter(
+        "unimorph", "UniMorph", f"{_TEXT}.export_unimorph", "unimorph.tsv", released=f"{_TEXT}.has_forms"
+    ),
+    Exporter(
+        "table",
+        "Spreadsheet with a row for each form",
+        "paradigms.transfer.form_table.export_form_table",
+        "forms.csv",
+        KINDS,
+    ),
+    Exporter(
+        "paradigm-table",
+        "Spreadsheet with a column for each cell",
+        "paradigms.transfer.paradigm_table.export_paradigm_table",
+        "paradigms.csv",
+        KINDS,
+    ),
+    Exporter("paralex", "Paralex", "paradigms.transfer.paralex.export_paralex", "paralex.zip"),
+    Exporter("irregs", "irregs.tab", f"{_TEXT}.export_irregs", "irregs.tab", released=f"{_TEXT}.uses_irregs"),
+    Exporter(
+        "freeling",
+        "FreeLing dictionary",
+        f"{_TEXT}.export_freeling",
+        "dicc.src",
+        released=f"{_TEXT}.uses_freeling",
+    ),
+    Exporter(
+        "form-suggestions",
+        "Suggested forms",
+        "paradigms.transfer.suggestions.export_suggestions",
+        "form-suggestions.tsv",
+        version="lexicon.transfer.exporting.suggestions_version",
+    ),
+]

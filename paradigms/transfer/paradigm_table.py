@@ -1,0 +1,135 @@
+"""A sheet with a row for each lexeme and a column for each cell."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from lexicon.changes import delete_rows
+from lexicon.errors import Refusal
+from lexicon.formats.problems import refuse
+from lexicon.formats.sheet import Sheet, write_sheet
+from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
+from lexicon.transfer.exporting import ExportRun
+from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.stamps import Edit, Stamps, require_unchanged
+from lexicon.transfer.tables import LEXEME_COLUMNS, lexeme_key, records
+from paradigms.cells import cell_key
+from paradigms.formats.rows import FormRow
+from paradigms.formats.tables import (
+    is_cell_heading,
+    read_heading,
+    read_variants,
+    write_heading,
+    write_variants,
+)
+from paradigms.transfer.loading import FormLoader, named_pos
+from paradigms.transfer.stored import CellsById, Slot, paradigms, slots_of
+
+COLUMNS = [*LEXEME_COLUMNS, "id"]
+
+
+class _Row(NamedTuple):
+    lexeme: LexemeKey
+    forms: list[FormRow]
+
+    @property
+    def values(self) -> object:
+        return _values(self.lexeme, ((cell_key(row.features), row.form) for row in self.forms))
+
+
+def recognises(columns: list[str]) -> bool:
+    return any(map(is_cell_heading, columns))
+
+
+def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
+    headed = zip(sheet.columns, sheet.headings, strict=True)
+    features = {column: read_heading(heading) for column, heading in headed if is_cell_heading(column)}
+    keys = {cell_key(label) for label in features.values()}
+    if len(keys) < len(features):
+        refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
+    loader, stamps = FormLoader(run, sheet.name), Stamps[_Row](run.language)
+    bare: list[LexemeKey] = []
+    named = {named_pos(label) for label in features.values()}
+
+    def unstamped_forms() -> Iterator[FormRow]:
+        for line, record in records(run, sheet, [*COLUMNS, *features]):
+            with run.problems.at(sheet.name, line):
+                lemma, pos, homograph = key = lexeme_key(record)
+                forms = [
+                    FormRow(lemma, label, form, pos, homograph, line)
+                    for column, label in features.items()
+                    if record[column]
+                    for form in read_variants(record[column])
+                ]
+                if record["id"] and stamps.claim(
+                    record["id"], line, _Row(key, forms).values, _Row(key, forms)
+                ):
+                    continue
+                if not forms:
+                    bare.append(key._replace(pos=min(named)) if not pos and len(named) == 1 else key)
+                yield from forms if record["id"] else map(loader.qualified, forms)
+
+    loader.load(unstamped_forms())
+    lexeme_ids(run.change, bare)
+    cells, edited = CellsById(run.language), []
+    for edit in stamps.edits():
+        with run.problems.at(sheet.name, edit.line):
+            edited += _make_room(run, edit, keys, cells)
+    loader.load(edited)
+    loader.check()
+
+
+def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
+    stamps = Stamps[_Row](run.language)
+    headings: dict[str, str] = {}
+    for key, label in run.language.cells.order_by("pos", "pk").values_list("key", "label"):
+        headings.setdefault(key, write_heading(label))
+
+    def rows() -> Iterator[list[str]]:
+        for pk, lexeme, slots in paradigms(run.language):
+            variants = defaultdict(list)
+            for slot in slots:
+                variants[slot.cell.key].append(slot.form)
+            fields = [write_variants(variants[key]) if key in variants else "" for key in headings]
+            stamp = stamps.make(pk, _stored_values(lexeme, slots))
+            yield [lexeme.lemma, *fields, lexeme.pos, str(lexeme.homograph), stamp]
+
+    return write_sheet(run.kind, chain([["lemma", *headings.values(), *COLUMNS[1:]]], rows()))
+
+
+def _values(lexeme: LexemeKey, forms: Iterable[tuple[str, str | None]]) -> object:
+    return tuple(lexeme), sorted(set(map(ascii, forms)))
+
+
+def _stored_values(lexeme: LexemeKey, slots: Iterable[Slot]) -> object:
+    return _values(lexeme, ((slot.cell.key, slot.form) for slot in slots))
+
+
+def _make_room(run: ImportRun, edit: Edit[_Row], columns: set[str], cells: CellsById) -> list[FormRow]:
+    """Delete what an edited row no longer holds in the sheet's columns, and return the forms to store."""
+    key, forms = edit.row
+    if edit.pk is None:
+        lexeme_ids(run.change, [key])
+        return forms
+    lexeme = run.language.lexemes.filter(pk=edit.pk).first()
+    slots = slots_of([lexeme.pk], cells).get(lexeme.pk, []) if lexeme else []
+    stored = lexeme and LexemeKey(lexeme.lemma, lexeme.pos, lexeme.homograph)
+    shown = [slot for slot in slots if slot.cell.key in columns]
+    if stored and _stored_values(stored, shown) == edit.row.values:
+        return []
+    require_unchanged(edit, stored and _stored_values(stored, slots), key.lemma)
+    assert lexeme
+    if key[1:] != (lexeme.pos, lexeme.homograph):
+        raise Refusal(
+            "a lexeme's part of speech and homograph number are changed on its page, not in a sheet."
+        )
+    name_lexeme(run.change, lexeme, key.lemma, lexeme.pos)
+    kept = {(cell_key(row.features), row.form) for row in forms}
+    gone = [slot for slot in shown if (slot.cell.key, slot.form) not in kept]
+    if gone:
+        delete_rows(run.change, lexeme.forms.filter(pk__in=[slot.pk for slot in gone]))
+        delete_rows(
+            run.change, lexeme.wanted_cells.filter(cell__in=[slot.cell for slot in gone if not slot.pk])
+        )
+    return [row._replace(homograph=lexeme.homograph) for row in forms]
