@@ -18,7 +18,7 @@ from lexicon.languages import locked
 from lexicon.models import Batch, Language
 from lexicon.progress import Progress, silent
 from training.jobs import MAX_ATTEMPTS, create_job, end_job, reclaim_lost_jobs
-from training.models import Job, JobKind, JobState
+from training.models import MODEL_KINDS, Job, JobKind, JobState
 from training.pulse import Heart, Pulse, cancel_requested
 
 logger = logging.getLogger(__name__)
@@ -33,6 +33,9 @@ RUNNERS = {
     JobKind.ACCEPT: "training.errands.accept",
     JobKind.UNDO: "training.errands.undo",
     JobKind.RELEASE: "training.errands.release",
+    JobKind.REPLACE: "training.replace.replace",
+    JobKind.CHECK: "training.reports.check",
+    JobKind.COMPARE: "training.reports.compare",
 }
 
 
@@ -140,7 +143,7 @@ def _plain_cause(error: Exception) -> str | None:
 def run_here(language: Language, kind: JobKind, watcher: Progress, **arguments: Any) -> Job:
     """Run a job in this process, in place of one of its kind that no worker has started."""
     reclaim_lost_jobs()
-    for waiting in language.jobs.filter(kind=kind, state=JobState.QUEUED):
+    for waiting in language.jobs.filter(kind=kind, kind__in=MODEL_KINDS, state=JobState.QUEUED):
         end_job(waiting, JobState.CANCELLED, "A run from the command line took its place.")
     # On its last attempt from the start, so that no worker repeats a command that was killed.
     job = create_job(
