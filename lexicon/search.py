@@ -6,6 +6,7 @@ A search ignores letter case. It ignores accents too, unless it has one: `cancio
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -77,9 +78,14 @@ class Selection:
     pos: str = ""
     type: str = ""
     has_entry: bool | None = None
+    ids: Sequence[int] = ()
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.q or self.pos or self.type or self.ids) or self.has_entry is not None
 
     def lexemes(self, language: Language) -> QuerySet[Lexeme]:
-        rows = language.lexemes.all()
+        rows = language.lexemes.filter(pk__in=self.ids) if self.ids else language.lexemes.all()
         if self.q.strip():
             rows = rows.filter(Spelling(self.q).matching("lemma"))
         if self.pos:

@@ -42,6 +42,8 @@ def create_job(language: Language, kind: str, user: User | None, **fields: Any) 
 
 def _role_for(kind: str, arguments: dict[str, Any]) -> Role:
     """Managers alone freeze releases and choose which model is in use."""
+    if kind in (JobKind.CHECK, JobKind.COMPARE):
+        return Role.VIEWER
     chooses_model = arguments.get("version") or arguments.get("method")
     return Role.MANAGER if kind == JobKind.RELEASE or chooses_model else Role.LEXICOGRAPHER
 

@@ -14,6 +14,9 @@ class JobKind(models.TextChoices):
     ACCEPT = "accept", "Accept in bulk"
     UNDO = "undo", "Undo"
     RELEASE = "release", "Freeze a release"
+    REPLACE = "replace", "Find and replace"
+    CHECK = "check", "Check against the grammar"
+    COMPARE = "compare", "Compare releases"
 
 
 class JobState(models.TextChoices):
