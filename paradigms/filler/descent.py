@@ -1,0 +1,71 @@
+"""Gradient descent, as both networks use it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+WARM_UP = 0.04
+BATCHES_SORTED = 16
+
+
+def device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+@contextmanager
+def on_one_thread() -> Iterator[None]:
+    """The matrices are too small to share out, and one thread gives the same sums on any machine."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+        torch.set_num_threads(threads)
+
+
+@contextmanager
+def seeded(random: np.random.Generator) -> Iterator[None]:
+    with torch.random.fork_rng():
+        torch.manual_seed(int(random.integers(1 << 62)))
+        yield
+
+
+def batches(sizes: NDArray[np.int64], batch: int, random: np.random.Generator) -> Iterator[NDArray[np.int64]]:
+    """Endless batches of rows. Rows of like size go together, which saves padding."""
+    queue = np.zeros(0, dtype=np.int64)
+    span = batch * BATCHES_SORTED
+    while True:
+        while len(queue) < span:
+            queue = np.concatenate((queue, random.permutation(len(sizes))))
+        rows, queue = queue[:span], queue[span:]
+        yield from random.permutation(rows[np.argsort(sizes[rows], kind="stable")].reshape(-1, batch))
+
+
+def descend(
+    network: nn.Module,
+    loss: Callable[[], Tensor],
+    steps: int,
+    rate: float,
+    decay: float,
+    report: Callable[[float], None],
+) -> None:
+    """Adam, with a rate that rises quickly and then falls in a line to nothing."""
+    parameters = list(network.parameters())
+    optimizer = torch.optim.AdamW(parameters, lr=rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
+    network.train()
+    for step in range(steps):
+        done = step / steps
+        if step % 10 == 0:
+            report(done)
+        optimizer.param_groups[0]["lr"] = rate * min((step + 1) / (WARM_UP * steps + 1), 1.0, 1.5 * (1 - done))
+        optimizer.zero_grad()
+        loss().backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(parameters, 2.0, foreach=True)
+        optimizer.step()
+    network.eval()

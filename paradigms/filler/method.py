@@ -1,0 +1,57 @@
+"""What the two methods of filling have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from torch import nn
+
+from .lexemes import Question
+from .ranking import Defaults, Pool
+from .tables import Tables
+
+Report = Callable[[float], None]
+Tick = Callable[[], None]
+AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
+
+
+class Plan(NamedTuple):
+    """How much to train. It follows from the data alone, so a seed always gives one result."""
+
+    networks: int
+    steps: int
+    # The share of the forms that is hidden from each network at first.
+    hidden_share: float
+
+
+class Inventory(NamedTuple):
+    """Whatever the networks have weights for. It is fixed when training starts from nothing."""
+
+    symbols: list[str]
+    cells: list[list[str]]
+    keys: list[int]
+
+
+class Method(ABC, Generic[AnyNetwork]):
+    defaults: ClassVar[Defaults]
+    # Whether a lexeme can be filled from its lemma alone.
+    reads_lemmas: ClassVar[bool]
+
+    @abstractmethod
+    def inventory(self, tables: Tables) -> Inventory: ...
+
+    @abstractmethod
+    def plan(self, tables: Tables) -> Plan: ...
+
+    @abstractmethod
+    def network(self, inventory: Inventory) -> AnyNetwork: ...
+
+    @abstractmethod
+    def teach(
+        self, network: AnyNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report
+    ) -> None:
+        """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
+
+    @abstractmethod
+    def propose(self, networks: Sequence[AnyNetwork], tables: Tables, questions: Sequence[Question], tick: Tick) -> Pool: ...

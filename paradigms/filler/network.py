@@ -1,0 +1,202 @@
+"""The reading LSTM: it rewrites a known form into the form of another cell, one action at a time.
+
+A pointer stands between two symbols of the source. An action writes a symbol, copies from the
+pointer up to a later boundary, moves the pointer, or ends the form. A stem of any length or
+alphabet is copied in one step, so the network spends its time and its data on what changes.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from .data import Cell
+from .edits import shared_spans
+from .lexemes import cell_order
+
+# Tokens below FIRST_SYMBOL. EDGE starts a source or a script, and as an action ends the form.
+EDGE, UNKNOWN, COPIED, MOVED, FIRST_SYMBOL = range(5)
+EMBEDDING = 48
+ENCODER = 64
+DECODER = 128
+CELL = 64
+NEAR = 8
+DROPOUT = 0.25
+SYMBOL_DROPOUT = 0.08
+IMPOSSIBLE = -1e4
+STICK = True
+
+
+class Reading(NamedTuple):
+    """A known form, to be rewritten for the target cell."""
+
+    form: str
+    source: Cell
+    target: Cell
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> NDArray[np.int64]:
+    lengths = np.array([len(row) for row in rows])
+    array = np.full((len(rows), lengths.max()), filler, dtype=np.int64)
+    array[np.arange(array.shape[1]) < lengths[:, None]] = [item for row in rows for item in row]
+    return array
+
+
+class Vocabulary:
+    """Numbers for symbols, actions and features. A whole cell counts as one more feature."""
+
+    def __init__(self, symbols: Iterable[str], cells: Iterable[Cell]) -> None:
+        self.symbols = sorted(symbols)
+        self.cells = sorted(cells, key=cell_order)
+        self.tokens = {symbol: FIRST_SYMBOL + n for n, symbol in enumerate(self.symbols)}
+        # Actions from here on come in pairs, one pair for each boundary: copy to it, move to it.
+        self.size = FIRST_SYMBOL + len(self.symbols)
+        names: list[str | Cell] = [*sorted({f for cell in self.cells for f in cell}), *self.cells]
+        self.features = {name: number for number, name in enumerate(names, 1)}
+        self._bags: dict[Cell, list[int]] = {}
+
+    def spell(self, form: str) -> list[int]:
+        return [self.tokens.get(symbol, UNKNOWN) for symbol in form]
+
+    def bag(self, cell: Cell) -> list[int]:
+        if cell not in self._bags:
+            names: list[str | Cell] = [cell, *cell_order(cell)]
+            self._bags[cell] = [self.features.get(name, 0) for name in names]
+        return self._bags[cell]
+
+    def script(self, source: str, target: str) -> list[int]:
+        actions: list[int] = []
+        pointer = written = 0
+        for start, at, length in shared_spans(source, target):
+            actions += self.spell(target[written:at])
+            if start != pointer:
+                actions.append(self.size + 2 * start + 1)
+            pointer, written = start + length, at + length
+            actions.append(self.size + 2 * pointer)
+        return [*actions, *self.spell(target[written:]), EDGE]
+
+
+class Noise:
+    """Dropout cut from one stock of random numbers: drawing afresh takes a quarter of a step."""
+
+    def __init__(self, random: np.random.Generator, device: torch.device) -> None:
+        self.random = random
+        self.uniform = torch.from_numpy(random.random(1 << 21, dtype=np.float32)).to(device)
+        self.scales = (self.uniform >= DROPOUT) / (1 - DROPOUT)
+
+    def _cut(self, stock: Tensor, shape: torch.Size) -> Tensor:
+        start = int(self.random.integers(len(stock) - shape.numel()))
+        return stock[start : start + shape.numel()].view(shape)
+
+    def drop(self, values: Tensor) -> Tensor:
+        return values * self._cut(self.scales, values.shape)
+
+    def blank(self, tokens: Tensor) -> Tensor:
+        return tokens.masked_fill(self._cut(self.uniform, tokens.shape) < SYMBOL_DROPOUT, UNKNOWN)
+
+
+State = tuple[Tensor, Tensor]
+
+
+class Network(nn.Module):
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.vocabulary = vocabulary
+        self.noise: Noise | None = None
+        features = len(vocabulary.features) + 1
+        self.symbols = nn.Embedding(vocabulary.size, EMBEDDING)
+        self.source_features = nn.Embedding(features, EMBEDDING, padding_idx=0)
+        self.target_features = nn.Embedding(features, CELL, padding_idx=0)
+        self.rightward = nn.LSTM(EMBEDDING, ENCODER, batch_first=True)
+        self.leftward = nn.LSTM(EMBEDDING, ENCODER, batch_first=True)
+        self.decoder = nn.LSTM(EMBEDDING + 2 * ENCODER + CELL, DECODER, batch_first=True)
+        self.widths = [vocabulary.size, 4 * ENCODER, 2 * (NEAR + 2), 2 * (NEAR + 1)]
+        self.output = nn.Linear(DECODER, sum(self.widths))
+        with torch.no_grad():
+            self.symbols.weight *= 0.7
+            self.source_features.weight *= 0.15
+            self.target_features.weight *= 0.3
+
+    def tensor(self, array: NDArray[np.int64]) -> Tensor:
+        return torch.from_numpy(array).to(self.output.weight.device)
+
+    def _drop(self, values: Tensor) -> Tensor:
+        return self.noise.drop(values) if self.noise else values
+
+    def read(self, tokens: Tensor, lengths: Tensor, cells: Tensor) -> Tensor:
+        """A vector for each boundary of each source, made of what lies to its left and right."""
+        if self.noise:
+            tokens = self.noise.blank(tokens)
+        tokens = nn.functional.pad(tokens, (1, 0), value=EDGE)
+        places = torch.arange(tokens.shape[1], device=tokens.device)
+        mirror = (lengths[:, None] - places).clamp(min=0)
+        backwards = tokens.gather(1, (mirror + 1) % (lengths[:, None] + 1))
+        cell = self.source_features(cells).sum(1, keepdim=True)
+        both = self._drop(self.symbols(torch.stack((tokens, backwards))) + cell)
+        left, right = self.rightward(both[0])[0], self.leftward(both[1])[0]
+        return self._drop(torch.cat((left, _at(right, mirror)), 2))
+
+    def aim(self, cells: Tensor) -> Tensor:
+        aim: Tensor = self.target_features(cells).sum(1, keepdim=True)
+        return aim
+
+    def act(
+        self, boundaries: Tensor, lengths: Tensor, aim: Tensor, previous: Tensor, pointers: Tensor, state: State | None
+    ) -> tuple[Tensor, State]:
+        """Log probabilities of the next action, as (source, step, action)."""
+        count, steps = pointers.shape
+        seen = (self._drop(self.symbols(previous)), _at(boundaries, pointers), aim.expand(-1, steps, -1))
+        hidden, after = self.decoder(torch.cat(seen, 2), state)
+        writes, queries, by_distance, by_remainder = self.output(self._drop(hidden)).split(self.widths, 2)
+        places = torch.arange(boundaries.shape[1], device=pointers.device)
+        distance = (places - pointers[:, :, None])[:, :, None].expand(-1, -1, 2, -1)
+        remainder = (lengths[:, None] - places)[:, None, None].expand_as(distance)
+        jumps = (queries.reshape(count, 2 * steps, -1) @ boundaries.transpose(1, 2)).view(distance.shape)
+        jumps = jumps + by_distance.unflatten(2, (2, -1)).gather(3, distance.clamp(-1, NEAR) + 1)
+        jumps = jumps + by_remainder.unflatten(2, (2, -1)).gather(3, remainder.clamp(0, NEAR))
+        barred = (remainder < 0) | (distance == 0)
+        barred[:, :, 0] |= distance[:, :, 0] < 0
+        if STICK:
+            go = nn.functional.logsigmoid(-jumps[:, :, 0]).masked_fill(barred[:, :, 0], 0)
+            stop = (jumps[:, :, 0] + go).masked_fill(remainder[:, :, 0] == 0, 0)
+            jumps = torch.stack((go.cumsum(2) - go + stop + writes[:, :, COPIED, None], jumps[:, :, 1]), 2)
+            writes = writes.index_fill(2, torch.tensor([COPIED]), IMPOSSIBLE)
+        jumps = jumps.masked_fill(barred, IMPOSSIBLE).transpose(2, 3).flatten(2)
+        return torch.cat((writes, jumps), 2).log_softmax(2), after
+
+
+def _at(vectors: Tensor, places: Tensor) -> Tensor:
+    rows = torch.arange(len(places), device=places.device)[:, None] * vectors.shape[1]
+    return vectors.flatten(0, 1).index_select(0, (rows + places).flatten()).unflatten(0, places.shape)
+
+
+class Scripts:
+    """Readings with the actions that lead to given forms, as arrays."""
+
+    def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading], forms: Sequence[str]) -> None:
+        self.tokens = padded([vocabulary.spell(r.form) for r in readings])
+        self.lengths = np.array([len(r.form) for r in readings])
+        self.sources = padded([vocabulary.bag(r.source) for r in readings])
+        self.targets = padded([vocabulary.bag(r.target) for r in readings])
+        self.actions = padded([vocabulary.script(r.form, f) for r, f in zip(readings, forms, strict=True)], -1)
+        self.steps = (self.actions >= 0).sum(1)
+        before = np.pad(self.actions[:, :-1].clip(min=0), ((0, 0), (1, 0)))
+        jumped = before >= vocabulary.size
+        boundary, kind = np.divmod(before - vocabulary.size, 2)
+        self.previous = np.where(jumped, COPIED + kind, before)
+        last_jump = np.maximum.accumulate(jumped * np.arange(before.shape[1]), axis=1)
+        self.pointers = np.take_along_axis(boundary * jumped, last_jump, axis=1)
+
+    def chances(self, network: Network, rows: NDArray[np.int64]) -> Tensor:
+        """The log probability of each of these rows' scripts."""
+        width, steps = self.lengths[rows].max(), self.steps[rows].max()
+        put = network.tensor
+        lengths, actions = put(self.lengths[rows]), put(self.actions[rows, :steps])
+        boundaries = network.read(put(self.tokens[rows, :width]), lengths, put(self.sources[rows]))
+        aim = network.aim(put(self.targets[rows]))
+        previous, pointers = put(self.previous[rows, :steps]), put(self.pointers[rows, :steps])
+        chances, _ = network.act(boundaries, lengths, aim, previous, pointers, None)
+        return (chances.gather(2, actions.clamp(min=0)[:, :, None])[:, :, 0] * (actions >= 0)).sum(1)

@@ -1,0 +1,126 @@
+"""The known forms, indexed by cell, and how well each cell predicts each other."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .data import Cell
+from .lexemes import LEMMA, Lexeme, cell_order
+
+EDGE = 8
+PRIOR_TRIALS = 3.0
+
+
+@cache
+def _symbol_hash(symbol: str) -> int:
+    return (crc32(symbol.encode()) ** 2 >> 16) % (1 << 23) + 1
+
+
+def bag_hash(form: str) -> int:
+    """A positive sum over the symbols, in any order.
+
+    The difference between two forms' sums leaves out whatever they share. So it is the same for
+    *hablo, hablas* and *canto, cantas*: a signature of the change that needs no alignment.
+    """
+    return sum(map(_symbol_hash, form))
+
+
+@cache
+def _symbol_byte(symbol: str) -> int:
+    return ord(symbol) % 251 + 1
+
+
+def edge_bytes(form: str) -> int:
+    """The first symbols, a byte each, so that an exclusive or shows where two forms part."""
+    return int.from_bytes(bytes(map(_symbol_byte, form[:EDGE])), "little")
+
+
+class Column:
+    """One cell's forms, in the order of their endings."""
+
+    def __init__(self, entries: list[tuple[str, int]]) -> None:
+        ordered = sorted((form[::-1], row) for form, row in entries)
+        self.backwards = [form for form, _ in ordered]
+        self.forwards = sorted(form for form, _ in entries)
+        self.rows = np.array([row for _, row in ordered], dtype=np.int64)
+        self.endings = np.array([edge_bytes(form) for form in self.backwards], dtype=np.uint64)
+        self.beginnings = np.array([edge_bytes(f[::-1]) for f in self.backwards], dtype=np.uint64)
+
+    def shared_edges(self, form: str) -> tuple[int, int]:
+        """The longest beginning and the longest ending that some form here has too."""
+        return _longest_prefix(self.forwards, form), _longest_prefix(self.backwards, form[::-1])
+
+    def rhyming_rows(self, form: str) -> list[int]:
+        """The lexeme whose form here shares the longest ending, if any shares one."""
+        backwards = form[::-1]
+        if not (length := _longest_prefix(self.backwards, backwards)):
+            return []
+        return [int(self.rows[bisect_left(self.backwards, backwards[:length])])]
+
+
+def _longest_prefix(ordered: list[str], form: str) -> int:
+    place = bisect_left(ordered, form)
+    length = 0
+    for other in ordered[max(place - 1, 0) : place + 1]:
+        while length < len(form) and other.startswith(form[: length + 1]):
+            length += 1
+    return length
+
+
+class Tables:
+    def __init__(self, lexemes: Sequence[Lexeme]) -> None:
+        self.lexemes = [lexeme for lexeme in lexemes if lexeme.inflected_cells()]
+        entries: dict[Cell, list[tuple[str, int]]] = {}
+        for row, lexeme in enumerate(self.lexemes):
+            for cell, form in lexeme.forms.items():
+                entries.setdefault(cell, []).append((form, row))
+        self.size = sum(len(forms) for cell, forms in entries.items() if LEMMA not in cell)
+        self.cells = sorted(entries, key=cell_order)
+        self.index = {cell: number for number, cell in enumerate(self.cells)}
+        self.columns = {cell: Column(entries[cell]) for cell in self.cells}
+        # Cells by lexemes; 0 where there is no form.
+        self.hashes = np.zeros((len(self.cells), len(self.lexemes)), dtype=np.int32)
+        for cell, forms in entries.items():
+            self.hashes[self.index[cell], [row for _, row in forms]] = [bag_hash(f) for f, _ in forms]
+        self._reliability: dict[Cell, dict[Cell, float]] = {}
+        self._trials: dict[Cell, tuple[NDArray[np.int64], NDArray[np.int64]]] = {}
+
+    def count(self, cell: Cell) -> int:
+        return len(self.columns[cell].rows) if cell in self.columns else 0
+
+    def _rhyme_trials(self, source: Cell) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each target: how often the lexeme next by ending changes alike, and out of how many."""
+        if source not in self._trials:
+            hashes = self.hashes[:, self.columns[source].rows]
+            targets, rows = np.nonzero(hashes)
+            changes = hashes[targets, rows] - hashes[self.index[source], rows]
+            paired = targets[1:] == targets[:-1]
+            alike = paired & (changes[1:] == changes[:-1])
+            hits, trials = (np.bincount(targets[1:][m], minlength=len(self.cells)) for m in (alike, paired))
+            self._trials[source] = hits, trials
+        return self._trials[source]
+
+    def reliability(self, source: Cell, target: Cell) -> float:
+        """The chance that analogy from the source cell alone gets the target right."""
+        known = self._reliability.setdefault(target, {})
+        if source not in known:
+            # Until there is evidence, trust the lemma and cells with many features in common.
+            prior = 0.6 if LEMMA in source else 0.3 + 0.5 * len(source & target) / len(source | target)
+            hits = trials = 0
+            if source in self.index and target in self.index:
+                hits, trials = (int(n[self.index[target]]) for n in self._rhyme_trials(source))
+            known[source] = (hits + PRIOR_TRIALS * prior) / (trials + PRIOR_TRIALS)
+        return known[source]
+
+    def best_sources(self, lexeme: Lexeme, target: Cell) -> list[Cell]:
+        """The lexeme's other known cells, most reliable first."""
+        sources = [cell for cell in lexeme.forms if cell != target]
+        known = self._reliability.setdefault(target, {})
+        for source in sources:
+            if source not in known:
+                self.reliability(source, target)
+        return sorted(sources, key=known.__getitem__, reverse=True)

@@ -1,0 +1,139 @@
+"""Trains a filler from nothing, or adjusts the last one when little has changed."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from torch import nn
+
+from .data import Paradigm, Progress, Settings, TooLittleData, no_progress
+from .descent import device, on_one_thread, seeded
+from .holdout import Fold, Holdout
+from .lexemes import Lexeme, Spelling
+from .method import Inventory, Method, Report
+from .model import METHODS, Filler
+from .ranking import Pool, Ranking
+from .tables import Tables
+
+FEWEST_LEXEMES = 3
+FEWEST_FORMS = 10
+MOST_HELD_OUT = 4000
+# The last part of training takes the held-out forms back in, at a gentler rate.
+FINISHING_SHARE = 0.25
+FINISHING_PACE = 0.35
+# Past this share of changed forms, the old calibration is too stale to keep.
+MOST_DRIFT = 0.05
+ADJUSTING_SHARE = 0.1
+ADJUSTING_PACE = 0.15
+
+
+def read_lexemes(paradigms: Sequence[Paradigm], spelling: Spelling, progress: Progress) -> list[Lexeme]:
+    """Raises TooLittleData unless there is something to learn from."""
+    lexemes = []
+    for number, paradigm in enumerate(paradigms):
+        if number % 200 == 0:
+            progress("Reading forms", number / len(paradigms))
+        lexemes.append(spelling.lexeme(paradigm))
+    sizes = [len(lexeme.inflected_cells()) for lexeme in lexemes if len(lexeme.forms) > 1]
+    if len(sizes) < FEWEST_LEXEMES or sum(sizes) < FEWEST_FORMS:
+        each = "two or more forms each" if spelling.settings.opaque_lemmas else "inflected forms"
+        raise TooLittleData(
+            f"Too little to learn from. Filling needs at least {FEWEST_LEXEMES} lexemes with {each}, and"
+            f" {FEWEST_FORMS} such forms in all; this language has {len(sizes)} and {sum(sizes)}. Add the full"
+            " tables of a few words: ten for each part of speech make a good start."
+        )
+    return lexemes
+
+
+def part_of(report: Report, start: float, share: float) -> Report:
+    return lambda done: report(start + share * done)
+
+
+def new_network(
+    method: Method[Any], inventory: Inventory, tables: Tables, steps: int, random: np.random.Generator, report: Report
+) -> nn.Module:
+    with seeded(random):
+        network: nn.Module = method.network(inventory).to(device())
+        method.teach(network, tables, steps, 1.0, random, report)
+    return network
+
+
+def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spelling) -> list[bool]:
+    return [
+        spelling.decode(form) in paradigms[fold.rows[number]].forms[fold.questions[number].cell]
+        for number, form in zip(pool.owners.tolist(), pool.forms, strict=True)
+    ]
+
+
+def _from_nothing(
+    paradigms: Sequence[Paradigm], lexemes: list[Lexeme], spelling: Spelling, tables: Tables, report: Report
+) -> Filler:
+    """Each network first learns without a fold of its own, and its guesses there fit the ranking."""
+    settings = spelling.settings
+    method, random = METHODS[settings.method], np.random.default_rng(abs(settings.seed))
+    inventory, plan = method.inventory(tables), method.plan(tables)
+    needs_a_form = settings.opaque_lemmas or not method.reads_lemmas
+    holdout = Holdout(paradigms, lexemes, int(needs_a_form), random)
+    finishing = int(FINISHING_SHARE * plan.steps)
+    networks, pools, right, asked = [], [], [], 0
+    for member in range(plan.networks):
+        own = part_of(report, member / plan.networks, 1 / plan.networks)
+        fold = holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT))
+        visible = Tables(fold.visible)
+        early = part_of(own, 0, 1 - FINISHING_SHARE)
+        network = new_network(method, inventory, visible, plan.steps - finishing, random, early)
+        pools.append(method.propose([network], visible, fold.questions, partial(early, 1)))
+        right += _right(pools[-1], fold, paradigms, spelling)
+        asked += len(fold.questions)
+        with seeded(random):
+            late = part_of(own, 1 - FINISHING_SHARE, FINISHING_SHARE)
+            method.teach(network, tables, finishing, FINISHING_PACE, random, late)
+        networks.append(network)
+    pool, flags = Pool.join(pools), np.array(right, dtype=bool)
+    ranking = Ranking.fit(pool, flags, method.defaults)
+    return Filler(spelling, tables, inventory, networks, ranking, ranking.figures(pool, flags, asked))
+
+
+def _drift(previous: Filler, tables: Tables) -> float:
+    """The share of forms changed since the calibration; all of them if the networks lack weights."""
+    needed = METHODS[previous.spelling.settings.method].inventory(tables)
+    for now, before in zip(needed, previous.inventory, strict=True):
+        if not set(map(str, now)) <= set(map(str, before)):
+            return 1.0
+    old, new = (
+        {(lexeme.key, *entry) for lexeme in known.lexemes for entry in lexeme.forms.items()}
+        for known in (previous.tables, tables)
+    )
+    return previous.drift + max(len(new - old), len(old - new)) / len(old)
+
+
+def _adjusted(previous: Filler, spelling: Spelling, tables: Tables, drift: float, report: Report) -> Filler:
+    method, random = METHODS[spelling.settings.method], np.random.default_rng(abs(spelling.settings.seed))
+    networks = copy.deepcopy(previous.networks)
+    if drift > previous.drift:
+        steps = int(ADJUSTING_SHARE * method.plan(tables).steps)
+        for member, network in enumerate(networks):
+            with seeded(random):
+                own = part_of(report, member / len(networks), 1 / len(networks))
+                method.teach(network, tables, steps, ADJUSTING_PACE, random, own)
+    return replace(previous, spelling=spelling, tables=tables, networks=networks, drift=drift)
+
+
+@on_one_thread()
+def train(
+    paradigms: Sequence[Paradigm], settings: Settings, previous: Filler | None = None, progress: Progress = no_progress
+) -> Filler:
+    """Starts from `previous` if it has the same settings and nearly the same forms."""
+    if previous and previous.spelling.settings != settings:
+        previous = None
+    spelling = Spelling(settings, previous.spelling.segments if previous else ())
+    lexemes = read_lexemes(paradigms, spelling, progress)
+    tables = Tables(lexemes)
+    report = partial(progress, "Training")
+    report(0)
+    if previous and (drift := _drift(previous, tables)) <= MOST_DRIFT:
+        return _adjusted(previous, spelling, tables, drift, report)
+    return _from_nothing(paradigms, lexemes, spelling, tables, report)
