@@ -14,5 +14,6 @@ class TrainingConfig(AppConfig):
     name = "training"
 
     def ready(self) -> None:
+        import_module("training.mass_nouns")
         import_module("training.schedules")
         post_migrate.connect(create_pulse_table, sender=self)

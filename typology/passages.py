@@ -37,7 +37,7 @@ class Column:
         index = {value: code for code, value in enumerate(dict.fromkeys(values))}
         return cls(list(index), np.fromiter(map(index.__getitem__, values), np.intp, len(values)))
 
-    def at(self, positions: Positions | slice) -> list[str]:
+    def at(self, positions: Positions | Mask | slice) -> list[str]:
         return [self.values[code] for code in self.codes[positions].tolist()]
 
     def among(self, *wanted: str) -> Mask:

@@ -9,6 +9,7 @@ from typing import Any
 
 from lexicon.errors import Refusal
 from lexicon.formats.entry_template import EntryTemplate
+from lexicon.formats.limits import word_fault
 from lexicon.formats.problems import quoted
 from lexicon.formats.tdl_text import is_identifier
 from typology.cql.parser import PatternError, parse
@@ -66,10 +67,18 @@ class Cue:
     preposition: str = ""
 
     def __post_init__(self) -> None:
-        if not self.name.strip() or max(len(self.name), len(self.preposition)) > MAX_NAME_LENGTH:
-            raise Refusal(f"A cue needs a name, and its name and preposition have {MAX_NAME_LENGTH} letters at most.")
+        if (
+            word_fault("name", self.name)
+            or not self.name.strip()
+            or max(len(self.name), len(self.preposition)) > MAX_NAME_LENGTH
+        ):
+            raise Refusal(
+                f"A cue needs a name, and its name and preposition have {MAX_NAME_LENGTH} letters at most."
+            )
         if not all(abs(weight) <= MAX_WEIGHT for weight in self.weights.values()):
-            raise Refusal(f"The weights of the cue {quoted(self.name)} must lie from -{MAX_WEIGHT} to {MAX_WEIGHT}.")
+            raise Refusal(
+                f"The weights of the cue {quoted(self.name)} must lie from -{MAX_WEIGHT} to {MAX_WEIGHT}."
+            )
         try:
             parse(self.pattern)
         except PatternError as error:
@@ -94,6 +103,7 @@ class Profile:
     types: tuple[LexicalType, ...] = ()
     cues: tuple[Cue, ...] = ()
     templates: tuple[Mapping[str, Any], ...] = ()
+    conventions: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         _check_names("features", [feature.name for feature in self.features], MAX_FEATURES)
@@ -106,11 +116,17 @@ class Profile:
         for template in self.templates:
             EntryTemplate.from_data(template)
 
+    def __str__(self) -> str:
+        sizes = {name: len(getattr(self, name)) for name in ("features", "types", "cues", "templates")}
+        return ", ".join(f"{size} {name.removesuffix('s' * (size == 1))}" for name, size in sizes.items())
+
     def check_features(self, user: str, names: Iterable[str]) -> None:
         known = [feature.name for feature in self.features]
         for name in names:
             if name not in known:
-                raise Refusal(f"{user} names the feature {quoted(name)}. The features are: {', '.join(known)}.")
+                raise Refusal(
+                    f"{user} names the feature {quoted(name)}. The features are: {', '.join(known)}."
+                )
 
     def type_named(self, name: str) -> LexicalType | None:
         return next((row for row in self.types if row.name.lower() == name.lower()), None)
@@ -118,7 +134,11 @@ class Profile:
     def type_with(self, features: Iterable[str]) -> LexicalType | None:
         """The commonest type that has just these features."""
         wanted = set(features)
-        return max((row for row in self.types if set(row.features) == wanted), key=lambda row: row.share, default=None)
+        return max(
+            (row for row in self.types if set(row.features) == wanted),
+            key=lambda row: row.share,
+            default=None,
+        )
 
     def takes_preposition(self, row: LexicalType) -> bool:
         return any(feature.preposition and feature.name in row.features for feature in self.features)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from lexicon.formats.limits import word_fault
+
 NOUN = "NOUN"
 MAX_SENTENCE_WORDS = 10_000
 
@@ -34,7 +36,7 @@ def headword(lemma: str) -> str:
     >>> headword("fin_de_semana"), headword("_"), headword("2000")
     ('fin de semana', '', '')
     """
-    if not any(map(str.isalpha, lemma)):
+    if not any(map(str.isalpha, lemma)) or word_fault("lemma", lemma):
         return ""
     return " ".join(lemma.replace("_", " ").split())
 

@@ -21,7 +21,6 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100)),
                 ('spaced_segments', models.BooleanField(default=False, help_text='Forms are written with a space between segments, as in transcriptions.')),
                 ('opaque_lemmas', models.BooleanField(default=False, help_text='Lemmas are identifiers, not words.')),
-                ('conventions', models.JSONField(blank=True, default=dict, help_text="How cells are named in the grammar's own files.")),
             ],
             options={
                 'ordering': ['name', 'code'],
@@ -107,7 +106,7 @@ class Migration(migrations.Migration):
             name='Decision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('subject', models.TextField(blank=True, help_text="The cell's key or the entry's identifier, if any.")),
+                ('subject', models.TextField(blank=True, help_text="The cell's key, the entry's identifier or the noun.")),
                 ('proposed', models.TextField()),
                 ('confidence', models.FloatField()),
                 ('verdict', models.CharField(choices=[('accepted', 'Accepted'), ('corrected', 'Corrected'), ('rejected', 'Rejected')], max_length=10)),
@@ -115,7 +114,7 @@ class Migration(migrations.Migration):
                 ('batch', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='decisions', to='lexicon.batch')),
                 ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
                 ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
-                ('lexeme', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='lexicon.lexeme')),
+                ('lexeme', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='decisions', to='lexicon.lexeme')),
             ],
             options={
                 'abstract': False,
@@ -231,6 +230,20 @@ class Migration(migrations.Migration):
             ],
             options={
                 'indexes': [models.Index(fields=['language', 'name'], name='lexicon_gra_languag_dcd4b3_idx')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Convention',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=30)),
+                ('mapping', models.JSONField()),
+                ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
+                ('language', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='convention_rows', to='lexicon.language')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('language', 'name'), name='one_convention')],
             },
         ),
         migrations.AddIndex(

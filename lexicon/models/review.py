@@ -84,8 +84,9 @@ class Decision(Tracked):
     """What a person made of one proposal. To reject a doubt or a contradiction is to keep what is stored."""
 
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="decisions")
-    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="decisions")
-    subject = models.TextField(blank=True, help_text="The cell's key or the entry's identifier, if any.")
+    # None where a noun that the lexicon lacks was rejected.
+    lexeme = models.ForeignKey(Lexeme, models.CASCADE, null=True, related_name="decisions")
+    subject = models.TextField(blank=True, help_text="The cell's key, the entry's identifier or the noun.")
     proposed = models.TextField()
     confidence = models.FloatField()
     verdict = models.CharField(max_length=10, choices=Verdict)

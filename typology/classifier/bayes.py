@@ -43,7 +43,9 @@ def predict(profile: Profile, signatures: Signatures, reviewed: Mapping[str, Col
         folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
         for fold in np.unique(folds):
             out = folds == fold
-            scores[rows[out]] = prior[out] + known[out] @ _fit(known[~out], prior[~out], labels[~out], sharing)
+            scores[rows[out]] = prior[out] + known[out] @ _fit(
+                known[~out], prior[~out], labels[~out], sharing
+            )
         sharpness = _sharpness(scores[rows], labels)
         by_column = traits.values.tocsc()
 
@@ -104,7 +106,9 @@ def _fit(traits: sparse.csr_array, prior: Floats, labels: Floats, sharing: Float
         return (free * free).sum() / 2 - (logs * labels).sum(), (gradient * scale).ravel()
 
     options = {"maxiter": 100, "ftol": 1e-5, "maxcor": 5}
-    best = optimize.minimize(loss, np.zeros(len(scale) * len(sharing)), jac=True, method="L-BFGS-B", options=options)
+    best = optimize.minimize(
+        loss, np.zeros(len(scale) * len(sharing)), jac=True, method="L-BFGS-B", options=options
+    )
     return np.asarray(best.x.reshape(-1, len(sharing)) * scale @ sharing)
 
 

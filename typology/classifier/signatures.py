@@ -122,7 +122,9 @@ class _Nouns:
         column = passage.columns["lemma"]
         positions = np.flatnonzero(passage.columns["upos"].among(NOUN))
         codes, inverse = np.unique(column.codes[positions], return_inverse=True)
-        rows = np.array([self.row(headword(column.values[code])) for code in codes.tolist()], np.intp)[inverse]
+        rows = np.array([self.row(headword(column.values[code])) for code in codes.tolist()], np.intp)[
+            inverse
+        ]
         return positions[rows >= 0], rows[rows >= 0]
 
 
@@ -162,7 +164,9 @@ def gather(
     lemma_cues = np.zeros((size, len(cues)), bool)
     lemma_matcher = Matcher((cue.parsed for cue in cues if cue.parsed.lexical), vocabulary)
     lemma_cues[:, lexical] = lemma_matcher.matches_lemmas([lemma.lower() for lemma in nouns.lemmas])
-    packed = np.frombuffer(b"".join(vector_numbers), np.uint8).reshape(len(vector_numbers), (len(cues) + 7) // 8)
+    packed = np.frombuffer(b"".join(vector_numbers), np.uint8).reshape(
+        len(vector_numbers), (len(cues) + 7) // 8
+    )
     places = sparse.csr_array(examples)
     places.resize((size, len(cues)))
     return Signatures(

@@ -8,7 +8,9 @@ from typology.profile import Profile
 
 def type_features(profile: Profile) -> Floats:
     """1 where a type (row) has a feature (column)."""
-    return np.array([[feature.name in row.features for feature in profile.features] for row in profile.types], float)
+    return np.array(
+        [[feature.name in row.features for feature in profile.features] for row in profile.types], float
+    )
 
 
 def cue_weights(profile: Profile) -> Floats:

@@ -47,7 +47,9 @@ def describe(signatures: Signatures, evidence: Floats, weights: Floats, reviewed
     ending, beginning, related, neighbours, frequency, together = np.arange(len(OTHER_EVIDENCE)) + len(cues)
 
     endings = [[lemma[-size:] for size in range(1, min(LONGEST_ENDING + 1, len(lemma)))] for lemma in lemmas]
-    beginnings = [[lemma[:size] for size in range(2, min(LONGEST_BEGINNING + 1, len(lemma)))] for lemma in lemmas]
+    beginnings = [
+        [lemma[:size] for size in range(2, min(LONGEST_BEGINNING + 1, len(lemma)))] for lemma in lemmas
+    ]
     derivations, relatives = _related_words(lemmas, signatures.vocabulary)
     relatives[:, :-1] /= np.log(3 + occurrences)
     shared = np.flatnonzero((signatures.contexts[reviewed] > 0).sum(axis=0) >= NOUNS_FOR_A_CONTEXT)

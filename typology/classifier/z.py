@@ -41,12 +41,18 @@ def predict(profile: Profile, signatures: Signatures) -> Prediction:
     def z(rows: Positions, left_out: int | None = None) -> Floats:
         kept = np.arange(len(profile.cues)) != left_out
         counts = signatures.vector_counts[rows].tocoo()
-        of_lemma = prior - if_unseen[~kept].sum(axis=0) + signatures.lemma_cues[rows] @ (if_seen * kept[:, None])
+        of_lemma = (
+            prior - if_unseen[~kept].sum(axis=0) + signatures.lemma_cues[rows] @ (if_seen * kept[:, None])
+        )
         of_vector = signatures.vectors @ (if_seen * kept[:, None])
         posteriors = special.expit(of_lemma[counts.row] + of_vector[counts.col])
-        summing = sparse.csr_array((counts.data, (counts.row, np.arange(counts.nnz))), shape=(len(rows), counts.nnz))
+        summing = sparse.csr_array(
+            (counts.data, (counts.row, np.arange(counts.nnz))), shape=(len(rows), counts.nnz)
+        )
         occurrences = signatures.occurrences[rows, None]
-        return np.where(occurrences > 0, summing @ posteriors / np.maximum(occurrences, 1), special.expit(of_lemma))
+        return np.where(
+            occurrences > 0, summing @ posteriors / np.maximum(occurrences, 1), special.expit(of_lemma)
+        )
 
     def types(features: Floats) -> Floats:
         """Z's values need not name a type together, so the types are ranked by how well they agree."""

@@ -66,7 +66,9 @@ class Matcher:
         """For sentences with the index of a noun in each: the words that each matching pattern covers."""
         passage = Passage.of([sentence for sentence, _ in lines])
         starts = (passage.boundaries[:-1] + 1).tolist()
-        positions = np.array([start + index for start, (_, index) in zip(starts, lines, strict=True)], np.intp)
+        positions = np.array(
+            [start + index for start, (_, index) in zip(starts, lines, strict=True)], np.intp
+        )
         search = _Search(self, passage)
         spans: list[dict[int, range]] = [{} for _ in lines]
         for number, pattern in enumerate(self.patterns):
@@ -78,7 +80,9 @@ class Matcher:
             lasts = search.nearest_end(pattern.after, nouns, RIGHTWARD)
             for line, first, last in zip(matching.tolist(), firsts, lasts, strict=True):
                 length = len(lines[line][0].words)
-                spans[line][number] = range(max(first - starts[line], 0), min(last - starts[line] + 1, length))
+                spans[line][number] = range(
+                    max(first - starts[line], 0), min(last - starts[line] + 1, length)
+                )
         return spans
 
 
@@ -127,7 +131,9 @@ class _Search:
                     blocked = _one_on(~self.meeting(condition)[::direction])
                     reached = latest_start >= np.maximum.accumulate(np.where(blocked, place, 0))
                 case Choice(branches):
-                    reached = reduce(np.logical_or, [self.advance(way, reached, direction) for way in branches])
+                    reached = reduce(
+                        np.logical_or, [self.advance(way, reached, direction) for way in branches]
+                    )
         return reached
 
     def meeting(self, condition: Condition) -> Mask:
@@ -160,7 +166,9 @@ class _Search:
             values = column.values
             if attribute not in self.passage.columns:
                 values = [feature_value(feats, attribute) for feats in values]
-            self.outcomes[attribute] = np.array(self.matcher.expressions[attribute].outcomes_of(values))[column.codes]
+            self.outcomes[attribute] = np.array(self.matcher.expressions[attribute].outcomes_of(values))[
+                column.codes
+            ]
         return self.outcomes[attribute]
 
     def has_base(self, lemma: str, test: Derived) -> bool:

@@ -143,7 +143,9 @@ class _Parser:
         if sign := self.take("[?*+]"):
             least, most = REPEATS[sign[0]]
         elif self.take(r"\{"):
-            found = self.expect(r"(?=[\d,])(\d{0,2})\s*(,?)\s*(\d{0,2})\s*\}", "counts below 100, as in {0,2}")
+            found = self.expect(
+                r"(?=[\d,])(\d{0,2})\s*(,?)\s*(\d{0,2})\s*\}", "counts below 100, as in {0,2}"
+            )
             least = int(found[1] or 0)
             most = int(found[3]) if found[3] else None if found[2] else least
             if found[3] and not found[2]:

@@ -20,6 +20,7 @@ RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]+)")
 NUMBERS = {str(number): number for number in range(MAX_SENTENCE_WORDS + 1)}
 HEADS = NUMBERS | {"_": 0, "": 0}
 FIELDS = 10
+LONGEST_TAG = 100
 
 Row = tuple[int, list[str]]
 
@@ -27,13 +28,12 @@ Row = tuple[int, list[str]]
 def read(source: Source) -> Iterator[Sentence]:
     """The file's sentences. If any line is faulty, InputError follows the last of them."""
     problems = Problems()
-    empty = True
-    for label, rows in _blocks(source, problems):
+    number = 0
+    for number, (label, rows) in enumerate(_blocks(source, problems), 1):
         if words := _words(rows, source.name, problems):
-            empty = False
-            yield Sentence(label or f"line {rows[0][0]}", words)
+            yield Sentence(label or f"sentence {number}", words)
     problems.check()
-    if empty:
+    if not number:
         source.refuse(None, "the file holds no sentence.")
 
 
@@ -53,7 +53,9 @@ def _blocks(source: Source, problems: Problems) -> Iterator[tuple[str, list[Row]
                 continue
             fields = line.split("\t")
             if len(fields) != FIELDS:
-                problems.add(source.name, number, f"expected {FIELDS} columns parted by tabs, found {len(fields)}.")
+                problems.add(
+                    source.name, number, f"expected {FIELDS} columns parted by tabs, found {len(fields)}."
+                )
                 fields = []
         # Files that were joined end to end have no blank line at the seam.
         if fields and rows and fields[0].partition("-")[0] == "1" and _holds_a_word(rows):
@@ -88,14 +90,21 @@ def _words(rows: list[Row], file: str, problems: Problems) -> list[Word]:
             continue
         head_number = HEADS.get(head)
         if head_number is None or not form:
-            problems.add(file, line, f"the head {quoted(head)} is not a word number." if form else "the form is empty.")
+            problems.add(
+                file, line, f"the head {quoted(head)} is not a word number." if form else "the form is empty."
+            )
             return []
         if head_number > furthest_head:
             furthest_head, furthest_line = head_number, line
         if expected <= range_end:
             text, range_text = range_text, ""
+        if len(upos) > LONGEST_TAG:
+            problems.add(file, line, f"{quoted(upos)} is not a part-of-speech tag.")
+            return []
         words.append(Word(form, lemma or "_", upos.upper(), xpos, feats or "_", deprel, text, head_number))
     if furthest_head > len(words):
-        problems.add(file, furthest_line, f"the head is word {furthest_head}, but the sentence has {len(words)}.")
+        problems.add(
+            file, furthest_line, f"the head is word {furthest_head}, but the sentence has {len(words)}."
+        )
         return []
     return words

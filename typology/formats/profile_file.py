@@ -44,14 +44,18 @@ class _Loader(yaml.BaseLoader):
         self.depth += 1
         event = self.peek_event()  # type: ignore[no-untyped-call]
         if isinstance(event, yaml.AliasEvent) or self.depth > MAX_DEPTH:
-            raise yaml.MarkedYAMLError(problem="aliases and deep nesting are not read", problem_mark=event.start_mark)
+            raise yaml.MarkedYAMLError(
+                problem="aliases and deep nesting are not read", problem_mark=event.start_mark
+            )
         node = super().compose_node(parent, index)
         self.depth -= 1
         if isinstance(node, yaml.MappingNode):
             keys: set[str] = set()
             for key, _ in node.value:
                 if str(key.value) in keys:
-                    raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+                    raise yaml.MarkedYAMLError(
+                        problem=f"{key.value} is given twice", problem_mark=key.start_mark
+                    )
                 keys.add(str(key.value))
         return node
 
@@ -63,7 +67,9 @@ def read(source: Source) -> Profile:
         root = loader.get_single_node()
         document = loader.construct_document(root) if root else None  # type: ignore[no-untyped-call]
     except yaml.MarkedYAMLError as error:
-        source.refuse(error.problem_mark.line + 1 if error.problem_mark else None, f"faulty YAML: {error.problem}.")
+        source.refuse(
+            error.problem_mark.line + 1 if error.problem_mark else None, f"faulty YAML: {error.problem}."
+        )
     except yaml.YAMLError:
         source.refuse(None, "faulty YAML: the file holds a control character.")
     if not isinstance(root, yaml.MappingNode) or not isinstance(document, dict):
@@ -80,8 +86,13 @@ def read(source: Source) -> Profile:
 
     sections: dict[str, list[Any]] = {name: [] for name in SECTIONS}
     for key, node in sorted(root.value, key=lambda pair: pair[0].value != "features"):
+        if key.value == "conventions" and isinstance(node, yaml.MappingNode):
+            continue
         if key.value not in SECTIONS or not (isinstance(node, yaml.SequenceNode) or node.value == ""):
-            source.refuse(key.start_mark.line + 1, f"expected a list under one of: {', '.join(SECTIONS)}.")
+            source.refuse(
+                key.start_mark.line + 1,
+                f"expected a list under one of: {', '.join(SECTIONS)}; or conventions.",
+            )
         for item, data in zip(node.value, document[key.value], strict=True):
             with at(item):
                 sections[key.value].append(_row(key.value, data, tuple(sections["features"])))
@@ -89,7 +100,7 @@ def read(source: Source) -> Profile:
     if not sections["features"] or len(sections["types"]) < 2:
         source.refuse(None, "a profile needs a feature and two types at least.")
     with at(None):
-        profile = Profile(**{name: tuple(rows) for name, rows in sections.items()})
+        profile = Profile(*map(tuple, sections.values()), conventions=document.get("conventions", {}))
     problems.check()
     return profile
 
@@ -159,12 +170,12 @@ for _kind in (Feature, LexicalType, Cue):
 def write(profile: Profile) -> str:
     return "\n".join(
         yaml.dump(
-            {name: list(getattr(profile, name))},
+            {name: getattr(profile, name)},
             Dumper=_Dumper,
             allow_unicode=True,
             sort_keys=False,
             default_flow_style=None,
             width=10_000,
         )
-        for name in SECTIONS
+        for name in (*SECTIONS, "conventions")
     )

@@ -224,4 +224,67 @@ cues:
   weights: {count: 2, mass: -2}
   meaning: ends as names of people do (-ist, -ian, -er)
 
-templates: []
+templates:
+- name: noun with a bound preposition
+  types: [n_pp_c_le, n_pp_m_le, n_pp_mc_le]
+  pos: N
+  identifier: ${lemma}_n$number
+  body: |
+    [ ORTH < $stem >,
+      SYNSEM [ LKEYS [ --COMPKEY _${preposition}_p_sel_rel,
+                       KEYREL.PRED "_${predicate}_n_${preposition}_rel" ],
+               PHON.ONSET $onset ] ]
+  rules:
+    onset:
+      of: lemma
+      cases:
+        - ["^(heir|honest|honou?r|hour|8|1[18](?!\\d))", voc]
+        - ["^(eu|ewe|once|one(?!r)|uk|unanim|uni(?!n|mp|ma|den)|u[bfrstv][aeiou])", con]
+        - ["^[aeiouàáâäåèéêëíîïóôö]", voc]
+        - ["", con]
+- name: noun
+  types: [n_*]
+  pos: N
+  identifier: ${lemma}_n$number
+  body: |
+    [ ORTH < $stem >,
+      SYNSEM [ LKEYS.KEYREL.PRED "_${predicate}_n_${sense}_rel",
+               PHON.ONSET $onset ] ]
+  rules:
+    onset:
+      of: lemma
+      cases:
+        - ["^(heir|honest|honou?r|hour|8|1[18](?!\\d))", voc]
+        - ["^(eu|ewe|once|one(?!r)|uk|unanim|uni(?!n|mp|ma|den)|u[bfrstv][aeiou])", con]
+        - ["^[aeiouàáâäåèéêëíîïóôö]", voc]
+        - ["", con]
+    sense: {of: type, cases: [["-of_le$", of], ["", "1"]]}
+- name: any other word
+  types: ["*"]
+  identifier: ${lemma}_${category}$number
+  body: |
+    [ ORTH < $stem >,
+      SYNSEM [ LKEYS.KEYREL.PRED "_${predicate}_${category}_1_rel",
+               PHON.ONSET $onset ] ]
+  rules:
+    onset:
+      of: lemma
+      cases:
+        - ["^(heir|honest|honou?r|hour|8|1[18](?!\\d))", voc]
+        - ["^(eu|ewe|once|one(?!r)|uk|unanim|uni(?!n|mp|ma|den)|u[bfrstv][aeiou])", con]
+        - ["^[aeiouàáâäåèéêëíîïóôö]", voc]
+        - ["", con]
+    category: {of: type, cases: [["^v_", v], ["^a[jv]_", a], ["^p_", p], ["", x]]}
+
+conventions:
+  parts_of_speech: {n_*: N, n_-_pn*: PROPN, n_-_pr*: PRO, v_*: V, aj_*: ADJ, av_*: ADV, p_*: ADP, d_*: DET, c_*: CONJ}
+  # The cell that each rule of irregs.tab makes. Any other rule gets a cell named after it.
+  irregs:
+    PLUR_NOUN_ORULE: N;PL
+    THIRD_SG_FIN_VERB_ORULE: V;PRS;3;SG
+    PAST_VERB_ORULE: V;PST
+    PSP_VERB_ORULE: V;V.PTCP;PST
+    PRP_VERB_ORULE: V;V.PTCP;PRS
+    PASSIVE_ORULE: V;V.PTCP;PASS
+    DATIVE_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC1
+    CP_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC2

@@ -238,4 +238,44 @@ cues:
   weights: {count: 1, mass: -1, trans: -1}
   meaning: is also an adjective in the corpus (un joven)
 
-templates: []
+templates:
+- name: noun with de and a bound preposition
+  types: [n_pp-pp_de-mc_native_le]
+  pos: N
+  identifier: ${lemma}_n-pp-pp_${preposition}
+  body: |
+    [ STEM < $stem >,
+      SYNSEM.LKEYS [ --OCOMPKEY _${preposition}_p_sel_rel,
+                     KEYREL.PRED "_${predicate}_n_rel" ] ]
+- name: noun
+  types: [n_*]
+  pos: N
+  identifier: ${lemma}_n${complements}
+  body: |
+    [ STEM < $stem >,
+      SYNSEM.LKEYS.KEYREL.PRED "_${predicate}_n_rel" ]
+  rules:
+    complements: {of: type, cases: [["^n_pp-pp_", "-pp-pp"], ["^n_pp_", "-pp"], ["", ""]]}
+- name: any other word
+  types: ["*"]
+  identifier: ${lemma}_${category}
+  body: |
+    [ STEM < $stem >,
+      SYNSEM.LKEYS.KEYREL.PRED "_${predicate}_${category}_rel" ]
+  rules:
+    category: {of: type, cases: [["^v_", v], ["^aj_", a], ["^p_", p], ["", x]]}
+
+conventions:
+  parts_of_speech: {n_*: N, n_-_pn*: PROPN, n_-_pr*: PRO, v_*: V, aj_*: ADJ, av_*: ADV, p_*: ADP, d_*: DET, c_*: CONJ}
+  # A tag is written place by place. Each place is a fixed letter, or the letter of the largest
+  # feature set that the cell holds ("" fits any cell). A place with no fit leaves the form out, with a report.
+  freeling:
+    N: [NC, {MASC: M, FEM: F, "": C}, {SG: S, PL: P, "": N}, "000"]
+    ADJ: [AQ0, {MASC: M, FEM: F, "": C}, {SG: S, PL: P, "": N}, "00"]
+    V:
+      - VM
+      - {NFIN: N0, V.CVB: G0, V.PTCP: P0, IMP: M0, COND: IC, SBJV;PRS: SP, SBJV;PST: SI, SBJV;FUT: SF,
+         IND;PRS: IP, IND;PST;IPFV: II, IND;PST;PFV: IS, IND;FUT: IF}
+      - {"1": "1", "2": "2", "3": "3", "": "0"}
+      - {SG: S, PL: P, "": "0"}
+      - {MASC: M, FEM: F, "": "0"}

@@ -1,0 +1,177 @@
+"""Deciding suggested noun types and contradicted entries."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from lexicon.batches import active_batch, pending
+from lexicon.changes import record, save_row
+from lexicon.entries import NewEntry, add_entries, retype_entry
+from lexicon.errors import Refusal, Stale
+from lexicon.formats.problems import quoted
+from lexicon.lexemes import LexemeKey, lexeme_ids
+from lexicon.models import Batch, Change, Decision, Language, Origin, Verdict
+from typology.models import Contradiction, NounProposal, TypeSuggestion
+from typology.nouns import NOUN_POS
+from typology.profile import Profile
+from typology.profiling import type_table
+
+P = TypeVar("P", bound=NounProposal)
+
+
+def pending_types(language: Language) -> QuerySet[TypeSuggestion]:
+    return pending(TypeSuggestion, language, Batch.Kind.TYPES)
+
+
+def pending_contradictions(language: Language) -> QuerySet[Contradiction]:
+    return pending(Contradiction, language, Batch.Kind.CONTRADICTIONS)
+
+
+def acceptable_types(language: Language) -> QuerySet[TypeSuggestion]:
+    """The pending suggestions that are whole. One that needs a preposition and has none needs a person."""
+    table = type_table(language)
+    needing = [row.name for row in table.types if table.takes_preposition(row)]
+    return pending_types(language).exclude(type__in=needing, preposition="")
+
+
+def checked_choice(table: Profile, lexical_type: str, preposition: str) -> tuple[str, str]:
+    """A reviewer's type and preposition as they are stored, if the type table allows them."""
+    row = table.type_named(lexical_type.strip())
+    if row is None:
+        raise Refusal(f"{quoted(lexical_type)} is not in the table of noun types.")
+    preposition = " ".join(preposition.lower().split())
+    if table.takes_preposition(row) != bool(preposition):
+        need = "takes no bound preposition" if preposition else "needs a bound preposition. Choose one"
+        raise Refusal(f"The type {row.name} {need}.")
+    return row.name, preposition
+
+
+def accept_type(
+    suggestion: TypeSuggestion,
+    user: User | None,
+    lexical_type: str | None = None,
+    preposition: str | None = None,
+) -> Change:
+    """Make the noun's entry: as suggested, or corrected by giving another type or preposition."""
+    language = suggestion.batch.language
+    with record(language, user, Change.Action.REVIEW) as change:
+        current = _still_open(suggestion)
+        choice = _choice(language, suggestion, lexical_type, preposition)
+        verdict = _verdict(current, choice)
+        [lexeme_id] = _noun_lexemes(change, [current.lemma])
+        entry = NewEntry(lexeme_id, current.lemma, *choice)
+        if verdict == Verdict.ACCEPTED:
+            add_entries(change, [entry], Origin.ACCEPTED, current.batch)
+        else:
+            add_entries(change, [entry], Origin.TYPED)
+        correction = _describe(*choice) if verdict == Verdict.CORRECTED else ""
+        _note(change, current, verdict, current.lemma, current.type, lexeme_id, correction)
+        change.summary = f"{verdict.label} {current} {'to' if correction else 'as'} {_describe(*choice)}"
+    return change
+
+
+def reject_type(suggestion: TypeSuggestion, user: User | None) -> Change:
+    """The noun gets no entry and is not suggested again. For a wrong type, correct the suggestion instead."""
+    with record(
+        suggestion.batch.language, user, Change.Action.REVIEW, f"Rejected the noun {suggestion}"
+    ) as change:
+        current = _still_open(suggestion)
+        _note(change, current, Verdict.REJECTED, current.lemma, current.type)
+    return change
+
+
+def accept_types(change: Change, suggestions: QuerySet[TypeSuggestion]) -> int:
+    """Accept in bulk. Select the suggestions from `acceptable_types` within the change."""
+    whole = suggestions & acceptable_types(change.language)
+    rows = list(whole.order_by("lemma").values_list("lemma", "type", "preposition"))
+    lexemes = _noun_lexemes(change, [lemma for lemma, _, _ in rows])
+    entries = (NewEntry(lexeme_id, *row) for lexeme_id, row in zip(lexemes, rows, strict=True))
+    return add_entries(change, entries, Origin.BULK, active_batch(change.language, Batch.Kind.TYPES))
+
+
+def mend_entry(
+    contradiction: Contradiction,
+    user: User | None,
+    lexical_type: str | None = None,
+    preposition: str | None = None,
+) -> Change:
+    """Give the contradicted entry the proposed type, or another. To give it its own type is to keep it."""
+    language = contradiction.batch.language
+    with record(language, user, Change.Action.REVIEW) as change:
+        current = _still_open(contradiction)
+        entry, choice = current.entry, _choice(language, contradiction, lexical_type, preposition)
+        if (choice[0].lower(), choice[1]) == (entry.type, entry.preposition):
+            _keep(change, current)
+        else:
+            change.summary = f"{entry}: {entry.type} → {_describe(*choice)}"
+            verdict = _verdict(current, choice)
+            _note(change, current, verdict, entry.identifier, entry.type, entry.lexeme_id, _describe(*choice))
+            entry.origin, entry.batch = Origin.TYPED, None
+            retype_entry(change, entry, *choice)
+    return change
+
+
+def keep_entry(contradiction: Contradiction, user: User | None) -> Change:
+    """The entry is right. It is not listed again while it has this type."""
+    with record(contradiction.batch.language, user, Change.Action.REVIEW) as change:
+        _keep(change, _still_open(contradiction))
+    return change
+
+
+def _keep(change: Change, contradiction: Contradiction) -> None:
+    entry = contradiction.entry
+    change.summary = f"Kept {entry} as {entry.type}"
+    _note(change, contradiction, Verdict.REJECTED, entry.identifier, entry.type, entry.lexeme_id)
+
+
+def _still_open(seen: P) -> P:
+    """The proposal as it stands now. A retraining that proposes the same again does not make it stale."""
+    current = type(seen)._default_manager.filter(
+        batch=active_batch(seen.batch.language, Batch.Kind(seen.batch.kind))
+    )
+    found = current.filter(lemma=seen.lemma).first()
+    if found and (first := found.settled_in):
+        raise Stale(f"This was already decided by {first.author} ({first}). Nothing was changed.")
+    if found is None or (found.type, found.preposition) != (seen.type, seen.preposition):
+        raise Stale(f"{seen.type} is no longer proposed for “{seen}”. Nothing was changed.")
+    return found
+
+
+def _choice(
+    language: Language, proposal: NounProposal, lexical_type: str | None, preposition: str | None
+) -> tuple[str, str]:
+    name = proposal.type if lexical_type is None else lexical_type
+    if preposition is None:
+        preposition = proposal.preposition if name.lower() == proposal.type.lower() else ""
+    return checked_choice(type_table(language), name, preposition)
+
+
+def _verdict(proposal: NounProposal, choice: tuple[str, str]) -> Verdict:
+    agrees = choice[0] == proposal.type and proposal.preposition in ("", choice[1])
+    return Verdict.ACCEPTED if agrees else Verdict.CORRECTED
+
+
+def _describe(lexical_type: str, preposition: str) -> str:
+    return f"{lexical_type} with “{preposition}”" if preposition else lexical_type
+
+
+def _noun_lexemes(change: Change, lemmas: Sequence[str]) -> list[int]:
+    keys = [LexemeKey(lemma, NOUN_POS) for lemma in lemmas]
+    return list(map(lexeme_ids(change, keys).__getitem__, keys))
+
+
+def _note(
+    change: Change,
+    proposal: NounProposal,
+    verdict: Verdict,
+    subject: str,
+    proposed: str,
+    lexeme_id: int | None = None,
+    correction: str = "",
+) -> None:
+    change.lexeme_id = lexeme_id
+    decision = Decision(batch=proposal.batch, lexeme_id=lexeme_id, subject=subject, proposed=proposed)
+    decision.confidence, decision.verdict, decision.correction = proposal.confidence, verdict, correction
+    save_row(change, decision)

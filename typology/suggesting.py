@@ -1,0 +1,84 @@
+"""Storing what a classifier found, as suggestions and contradictions."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+from lexicon.bulk import chunks, insert_rows, let_others_write
+from lexicon.languages import locked
+from lexicon.models import Batch, Entry
+from lexicon.progress import Progress
+from typology.classifier.findings import Finding, Findings
+from typology.models import Contradiction, TypeSuggestion
+from typology.nouns import of_nouns, rejections
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def _stored(finding: Finding) -> list[Any]:
+    return [_encode(value) if isinstance(value, list) else value for value in finding]
+
+
+def write_suggestions(batch: Batch, findings: Findings, progress: Progress) -> int:
+    """A suggestion for every noun of the corpora that has no entry and was never rejected, commonest first."""
+    language, signatures = batch.language, findings.signatures
+    settled = set(language.entries.filter(of_nouns(language)).values_list("lexeme__lemma", flat=True))
+    settled.update(rejections(language, Batch.Kind.TYPES).values_list("subject", flat=True))
+    rows = [
+        row
+        for row, lemma in enumerate(signatures.lemmas)
+        if signatures.occurrences[row] and lemma not in settled and lemma.lower() not in settled
+    ]
+    rows.sort(key=lambda row: -signatures.occurrences[row])
+    written = 0
+    for chunk in chunks(rows):
+        progress("Writing suggestions", written / len(rows))
+        written += insert_rows(
+            TypeSuggestion, Finding._fields, map(_stored, findings.of(chunk)), batch=batch.pk
+        )
+        let_others_write()
+    return written
+
+
+def write_contradictions(batch: Batch, findings: Findings) -> int:
+    """One for each noun whose entries all lack something that the corpora show, unless a person kept it so."""
+    language = batch.language
+    columns = {row.name.lower(): column for column, row in enumerate(findings.profile.types)}
+    kept = set(rejections(language, Batch.Kind.CONTRADICTIONS).values_list("subject", "proposed"))
+    entries_of = defaultdict(list)
+    for lemma, *entry in (
+        language.entries.filter(of_nouns(language))
+        .order_by("pk")
+        .values_list("lexeme__lemma", "pk", "identifier", "type")
+    ):
+        entries_of[findings.signatures.rows.get(lemma.lower())].append(entry)
+
+    found = []
+    for row, entries in entries_of.items():
+        # An entry of a type outside the table may well account for what the corpora show.
+        if row is not None and all(
+            name in columns and (identifier, name) not in kept for _, identifier, name in entries
+        ):
+            if conflict := findings.conflict(row, [columns[name] for _, _, name in entries]):
+                found.append((row, entries[0][0], conflict))
+
+    written = 0
+    for chunk in chunks(found):
+        rows, entry_ids, conflicts = zip(*chunk, strict=True)
+        described = findings.of(rows, [conflict.proposed_type for conflict in conflicts])
+        values = [
+            (
+                entry,
+                conflict.feature,
+                conflict.finding,
+                *_stored(finding._replace(confidence=conflict.probability)),
+            )
+            for entry, conflict, finding in zip(entry_ids, conflicts, described, strict=True)
+        ]
+        with locked(language):
+            standing = set(Entry.objects.filter(pk__in=entry_ids).values_list("pk", flat=True))
+            fields = ["entry", "feature", "finding", *Finding._fields]
+            written += insert_rows(
+                Contradiction, fields, (row for row in values if row[0] in standing), batch=batch.pk
+            )
+    return written

@@ -1,0 +1,1 @@
+"""Corpora in, and suggested types out."""

@@ -1,0 +1,105 @@
+"""Importing a corpus. It is read and indexed first, so the database is locked only to store the result."""
+
+import hashlib
+import json
+import tempfile
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from lexicon.bulk import chunks, insert_rows, rows_at_once
+from lexicon.changes import create_rows, save_row
+from lexicon.formats.source import Source
+from lexicon.models import WordCount
+from lexicon.parts_of_speech import FROM_UD
+from lexicon.progress import Progress
+from lexicon.transfer.importing import ImportRun
+from typology.formats import conllu, text
+from typology.models import Corpus, Occurrences, StoredPassage
+from typology.passages import Passage, passages
+from typology.words import NOUN, Sentence, headword
+
+
+class Indexed:
+    """A corpus that is ready to store. Its passages wait on disk, so memory follows the vocabulary."""
+
+    def __init__(self, source: Source, sentences: Iterable[Sentence], progress: Progress) -> None:
+        self.sentences = self.words = 0
+        # By lemma in lower case and UPOS tag.
+        self.counts: Counter[tuple[str, str]] = Counter()
+        self.places: dict[tuple[str, str], list[int]] = defaultdict(list)
+        # By lemma, part of speech, form and features.
+        self.word_counts: Counter[tuple[str, str, str, str]] = Counter()
+        self._analyses: Counter[tuple[str, ...]] = Counter()
+        self._headword = cache(headword)
+        self._digest = hashlib.sha256()
+        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
+        self._sizes: list[int] = []
+        for passage in passages(sentences):
+            self._add(passage)
+            progress(f"Reading {source.name}", min(source.characters_read / (source.size or 1), 1))
+        while self._analyses:
+            (lemma, upos, form, feats), count = self._analyses.popitem()
+            if (lemma := self._headword(lemma)) and (form := self._headword(form)):
+                self.counts[lemma.lower(), upos] += count
+                if upos in FROM_UD:
+                    self.word_counts[lemma, FROM_UD[upos], form.lower(), feats.strip("_")] += count
+
+    def _add(self, passage: Passage) -> None:
+        self.sentences += len(passage.labels)
+        self.words += int(passage.is_word.sum())
+        columns = [
+            passage.columns[name].at(passage.is_word) for name in ("lemma", "upos", "form", "feats", "deprel")
+        ]
+        self._digest.update("\n".join(map("\t".join, columns)).encode())
+        self._analyses.update(zip(*columns[:4], strict=True))
+        tagged = set(zip(*columns[:2], strict=True))
+        for word in {(self._headword(lemma).lower(), upos) for lemma, upos in tagged}:
+            self.places[word].append(len(self._sizes))
+        self._sizes.append(self._spool.write(passage.to_bytes()))
+
+    @property
+    def digest(self) -> str:
+        return self._digest.hexdigest()
+
+    def passages(self) -> Iterator[tuple[int, bytes]]:
+        with self._spool as spool:
+            spool.seek(0)
+            yield from enumerate(map(spool.read, self._sizes))
+
+
+def prepare_conllu(source: Source, progress: Progress, pipeline: str) -> Indexed:
+    return Indexed(source, conllu.read(source), progress)
+
+
+def prepare_text(source: Source, progress: Progress, pipeline: str) -> Indexed:
+    return Indexed(source, text.read(source, pipeline), progress)
+
+
+def store_corpus(run: ImportRun, source: Source) -> None:
+    indexed = prepare_conllu(source, run.progress, "")
+    corpora = run.language.corpora
+    if same := corpora.filter(digest=indexed.digest).first():
+        run.note(f"these sentences were imported before, as {same}.")
+        return
+    if corpora.filter(name=source.name).exclude(created_in=run.change).exists():
+        run.note("a different corpus has this name, and both now count. To replace it, undo its import.")
+    nouns = sum(count for (_, upos), count in indexed.counts.items() if upos == NOUN)
+    corpus = Corpus(language=run.language, name=source.name, digest=indexed.digest)
+    corpus.sentences, corpus.words, corpus.nouns = indexed.sentences, indexed.words, nouns
+    save_row(run.change, corpus)
+    for chunk in chunks(indexed.passages(), rows_at_once(StoredPassage)):
+        insert_rows(StoredPassage, ["number", "content"], chunk, corpus=corpus.pk)
+    places = (
+        (*word, count, json.dumps(indexed.places[word])) for word, count in sorted(indexed.counts.items())
+    )
+    insert_rows(Occurrences, ["lemma", "upos", "count", "passages"], places, corpus=corpus.pk)
+    forms = ((*analysis, count) for analysis, count in sorted(indexed.word_counts.items()))
+    create_rows(
+        run.change, WordCount, ["lemma", "pos", "form", "features", "count"], forms, language=run.language.pk
+    )
+    run.note(f"{corpus.sentences:,} sentences, {corpus.words:,} words, {nouns:,} of them nouns.")
+    if not nouns:
+        run.note(
+            "nouns are found by their lemma (column 3) and the tag NOUN (column 4), and no word has both."
+        )

@@ -1,0 +1,17 @@
+from lexicon.transfer.registry import Exporter, Importer
+
+IMPORTERS = [
+    Importer(
+        "conllu", "Tagged corpus (CoNLL-U)", "typology.transfer.corpora.store_corpus", (".conllu", ".conll")
+    ),
+]
+
+EXPORTERS = [
+    Exporter(
+        "type-suggestions",
+        "Suggested noun types, not yet reviewed",
+        "typology.transfer.suggestions.export_suggestions",
+        "type-suggestions.tsv",
+        version="lexicon.transfer.exporting.suggestions_version",
+    ),
+]
