@@ -1,17 +1,49 @@
 """A language's history, and undoing a step of it."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 
 from lexicon import undo as undoing
-from lexicon.admin.pages import PageRequest, page
-from lexicon.admin.replies import back
-from lexicon.models import Language, Role
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.paging import newest_first
+from lexicon.admin.replies import back, go, valid
+from lexicon.changes import models_of
+from lexicon.models import Change, Language, Role, Tracked
+from training.jobs import queue_job
+from training.models import JobKind
+
+# A change that touched more rows of one table is undone by a job.
+MAX_UNDONE_AT_ONCE = 1000
+
+
+class HistoryForm(forms.Form):
+    action = forms.ChoiceField(label="Kind", choices=[("", "Any"), *Change.Action.choices], required=False)
+    mine = forms.BooleanField(label="Only mine", required=False)
+
+
+@page("history/", get=Role.VIEWER, nav=Nav(Section.LEXICON, "History", 30))
+def history(request: PageRequest, language: Language) -> HttpResponse:
+    form = HistoryForm(request.GET)
+    chosen, changes = valid(form), language.changes.prefetch_related("user")
+    if chosen["action"]:
+        changes = changes.filter(action=chosen["action"])
+    if chosen["mine"]:
+        changes = changes.filter(user=request.user)
+    context = {"title": "History", "form": form, "found": newest_first(request, changes)}
+    return render(request, "training/history.html", context)
 
 
 @page("history/<int:pk>/undo/", post=Role.LEXICOGRAPHER)
 def undo(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     change = get_object_or_404(language.changes, pk=pk)
+    if _is_large(change):
+        return go("job", language, queue_job(language, JobKind.UNDO, request.user, change=pk).pk)
     messages.success(request, undoing.undo(change, request.user).summary)
     return back(request)
+
+
+def _is_large(change: Change) -> bool:
+    written = (model._default_manager.filter(changed_in=change) for model in models_of(Tracked))
+    return any(rows[MAX_UNDONE_AT_ONCE:].exists() for rows in (change.revisions.all(), *written))

@@ -22,6 +22,13 @@
     if (question && !confirm(question)) event.preventDefault();
   });
 
+  // Said before the upload, not minutes into it.
+  document.addEventListener("change", ({ target }) => {
+    if (!target.dataset.limit) return;
+    const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
+    target.setCustomValidity(size > target.dataset.limit ? "These files are too large. Gzip them first." : "");
+  });
+
   const closeMenus = (except) => {
     for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
   };

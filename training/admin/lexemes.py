@@ -1,0 +1,57 @@
+"""Listing and searching lexemes and forms."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Count, QuerySet, prefetch_related_objects
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from lexicon.admin.fields import pos_field, word_field
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.replies import valid
+from lexicon.models import PENDING, Language, Lexeme, Role
+from lexicon.search import Selection, find_lexemes
+from paradigms.models import Form, FormSuggestion
+from paradigms.search import find_forms, forms_spelled
+
+SHOWN_ANALYSES = 8
+
+
+class SelectionForm(forms.Form):
+    q = word_field("Lemma", required=False)
+    pos = pos_field("Any")
+    type = forms.CharField(label="Entry type", max_length=200, required=False)
+    has_entry = forms.NullBooleanField(
+        label="Entries",
+        widget=forms.Select(choices=[("", "With or without"), ("1", "With an entry"), ("0", "With none")]),
+    )
+
+
+@page("lexemes/", get=Role.VIEWER, nav=Nav(Section.LEXICON, "Lexemes", 10))
+def lexemes(request: PageRequest, language: Language) -> HttpResponse:
+    form = SelectionForm(request.GET)
+    form.fields["q"].label = "Lemma or form"
+    selection, after = Selection(**valid(form)), request.GET.get("after", "")
+    context: dict[str, Any] = {"title": "Lexemes", "form": form, "selection": selection}
+    if selection.q and request.GET.get("in") == "forms":
+        context["found"] = find_forms(language, selection.q, selection.pos, after)
+        return render(request, "training/found_forms.html", context)
+    found = find_lexemes(language, selection, after)
+    prefetch_related_objects(found.rows, "entries")
+    filled = _cells_by_lexeme(Form.objects.all(), found.rows)
+    suggested = _cells_by_lexeme(FormSuggestion.objects.filter(PENDING, batch__active=True), found.rows)
+    cells = dict(language.cells.values_list("pos").annotate(Count("pk")))
+    context |= {
+        "found": found,
+        "rows": [
+            (it, filled.get(it.pk, 0), cells.get(it.pos, 0), suggested.get(it.pk, 0)) for it in found.rows
+        ],
+    }
+    if selection.q and not after:
+        context["analyses"] = forms_spelled(language, selection.q)[:SHOWN_ANALYSES]
+    return render(request, "training/lexemes.html", context)
+
+
+def _cells_by_lexeme(rows: QuerySet[Any], lexemes: list[Lexeme]) -> dict[int, int]:
+    return dict(rows.filter(lexeme__in=lexemes).values_list("lexeme").annotate(Count("cell", distinct=True)))

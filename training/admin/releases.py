@@ -1,0 +1,59 @@
+"""Freezing, checking and comparing releases. Each reads every entry, so each is a job."""
+
+from django import forms
+from django.db.models import Prefetch
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.paging import newest_first
+from lexicon.admin.replies import go, refusals_into
+from lexicon.models import Language, ReleaseFile, Role
+from lexicon.releases import MAX_NOTES_LENGTH, existing_release
+from training.jobs import queue_job
+from training.models import UNFINISHED, JobKind
+
+
+class FreezeForm(forms.Form):
+    name = forms.CharField(max_length=60, help_text="Such as 2027.1. A release is never changed or deleted.")
+    notes = forms.CharField(max_length=MAX_NOTES_LENGTH, required=False, widget=forms.Textarea({"rows": 3}))
+
+
+@page("releases/", get=Role.VIEWER, post=Role.MANAGER, nav=Nav(Section.FILES, "Releases", 30))
+def releases(request: PageRequest, language: Language) -> HttpResponse:
+    form = FreezeForm(request.POST or None)
+    if form.is_valid():
+        with refusals_into(form):
+            return go(
+                "job", language, queue_job(language, JobKind.RELEASE, request.user, **form.cleaned_data).pk
+            )
+    files = Prefetch("files", ReleaseFile.objects.defer("gzipped"))
+    context = {
+        "title": "Releases",
+        "form": form,
+        "found": newest_first(request, language.releases.select_related("user").prefetch_related(files)),
+        "names": language.releases.values_list("name", flat=True),
+    }
+    return render(request, "training/releases.html", context)
+
+
+@page("releases/compare/", post=Role.VIEWER)
+def compare_releases(request: PageRequest, language: Language) -> HttpResponse:
+    old, new = (request.POST.get(side, "") for side in ("old", "new"))
+    names = {"old": existing_release(language, old).name, "new": new and existing_release(language, new).name}
+    return _report(request, language, JobKind.COMPARE, names)
+
+
+@page("releases/check/", post=Role.VIEWER)
+def check_entries(request: PageRequest, language: Language) -> HttpResponse:
+    return _report(request, language, JobKind.CHECK, {})
+
+
+def _report(
+    request: PageRequest, language: Language, kind: JobKind, arguments: dict[str, str]
+) -> HttpResponse:
+    """Those who ask for the same report at the same time share one job."""
+    job = language.jobs.filter(kind=kind, state__in=UNFINISHED, arguments=arguments).first()
+    return go(
+        "job", language, (job or queue_job(language, kind, request.user, scheduled=False, **arguments)).pk
+    )

@@ -1,0 +1,67 @@
+"""Uploading files: one job previews the import, and another carries it out."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.replies import go, refusals_into
+from lexicon.errors import Refusal
+from lexicon.models import Language, Role
+from lexicon.transfer.registry import importers
+from training.jobs import queue_job
+from training.models import MAX_UPLOAD_BYTES, JobKind, JobState
+from training.uploads import store_uploads
+from typology.formats.text import installed_pipelines
+
+
+class UploadForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=lambda: [("", "Tell from each file"), *((it.name, it.label) for it in importers().values())],
+        required=False,
+    )
+    encoding = forms.CharField(
+        max_length=40,
+        required=False,
+        help_text="Needed for any but UTF-8, UTF-16 and Windows-1252. For example: euc-jp.",
+    )
+    # Only a choice: spaCy would take a typed path, and run the code in it.
+    pipeline = forms.ChoiceField(
+        label="Tagger for raw text",
+        choices=lambda: [("", "None"), *((name, name) for name in installed_pipelines())],
+        required=False,
+    )
+    spaced_segments = forms.BooleanField(label="Forms have a space between their segments", required=False)
+    opaque_lemmas = forms.BooleanField(label="Lemmas are identifiers, not words", required=False)
+
+
+@page("import/", get=Role.LEXICOGRAPHER, post=Role.LEXICOGRAPHER, nav=Nav(Section.FILES, "Import", 10))
+def upload(request: PageRequest, language: Language) -> HttpResponse:
+    form = UploadForm(request.POST or None)
+    if not installed_pipelines():
+        del form.fields["pipeline"]
+    if form.is_valid():
+        with refusals_into(form):
+            if not (files := request.FILES.getlist("files")):
+                raise Refusal("Choose at least one file.")
+            options = {name: value for name, value in form.cleaned_data.items() if value}
+            uploads = store_uploads(language, request.user, files)
+            return go(
+                "job",
+                language,
+                queue_job(language, JobKind.PREVIEW, request.user, uploads=uploads, **options).pk,
+            )
+    return render(
+        request, "training/upload.html", {"title": "Import", "form": form, "limit": MAX_UPLOAD_BYTES}
+    )
+
+
+@page("import/<int:pk>/", post=Role.LEXICOGRAPHER)
+def confirm_import(request: PageRequest, language: Language, pk: int) -> HttpResponse:
+    preview = get_object_or_404(language.jobs, pk=pk, kind=JobKind.PREVIEW, state=JobState.DONE)
+    # A second click leads to the import that the first one began.
+    begun = language.jobs.filter(pk__gt=pk, kind=JobKind.IMPORT, arguments=preview.arguments)
+    job = begun.exclude(state__in=[JobState.FAILED, JobState.CANCELLED]).first()
+    return go(
+        "job", language, (job or queue_job(language, JobKind.IMPORT, request.user, **preview.arguments)).pk
+    )
