@@ -1,5 +1,5 @@
 from lexicon.models.changes import Change, Revision, Tracked
-from lexicon.models.entries import Entry, GrammarType, Template
+from lexicon.models.entries import Convention, Entry, GrammarType, Template
 from lexicon.models.fields import KeyField
 from lexicon.models.languages import Language, Membership, Role
 from lexicon.models.lexemes import Comment, Lexeme, WordCount
@@ -13,6 +13,7 @@ __all__ = [
     "Batch",
     "Change",
     "Comment",
+    "Convention",
     "Decision",
     "Entry",
     "GrammarType",

@@ -1,0 +1,107 @@
+"""HPSG entries, and what validation finds in them."""
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon import entries
+from lexicon.api.history import ChangeSerializer, changed
+from lexicon.api.inputs import Id, Input, Versioned
+from lexicon.api.listing import OfLexemeFilters
+from lexicon.api.views import LanguageResource
+from lexicon.formats.tdl_text import fold
+from lexicon.models import Entry, Origin
+from lexicon.validation import validate
+
+
+class EntrySerializer(serializers.ModelSerializer):
+    lemma = serializers.CharField(source="lexeme.lemma")
+    tdl = serializers.CharField(source="text", help_text="The definition, with the comments around it.")
+    model = serializers.CharField(source="batch.model", allow_null=True, help_text="Which suggested it.")
+    version = serializers.IntegerField(source="changed_in_id")
+
+    class Meta:
+        model = Entry
+        fields = [
+            *("id", "identifier", "lexeme", "lemma", "type", "preposition", "tdl"),
+            *("origin", "model", "created_in", "version"),
+        ]
+
+
+class NewEntry(Input):
+    lexeme = Id()
+    type = serializers.CharField()
+    preposition = serializers.CharField(default="", allow_blank=True)
+
+
+class EntryEdit(Versioned):
+    tdl = serializers.CharField(help_text="An edited copy of `tdl`, with the same identifier.")
+
+
+class NamedEntrySerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    identifier = serializers.CharField()
+
+
+class FindingSerializer(serializers.Serializer):
+    severity = serializers.ChoiceField(["error", "warning"])
+    message = serializers.CharField()
+    entries = NamedEntrySerializer(many=True)
+
+
+class ValidationSerializer(serializers.Serializer):
+    findings = FindingSerializer(many=True)
+
+
+class EntryFilters(OfLexemeFilters):
+    identifier = filters.CharFilter(method="named")
+    type = filters.CharFilter(method="typed")
+    origin = filters.ChoiceFilter(choices=Origin.choices)
+
+    def named(self, rows: QuerySet[Entry], name: str, identifier: str) -> QuerySet[Entry]:
+        return rows.filter(folded_identifier=fold(identifier))
+
+    def typed(self, rows: QuerySet[Entry], name: str, lexical_type: str) -> QuerySet[Entry]:
+        return rows.filter(type=lexical_type.lower())
+
+
+class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
+    """Entries, in the order of the TDL file."""
+
+    queryset = Entry.objects.prefetch_related("lexeme", "batch")
+    serializer_class = EntrySerializer
+    filterset_class = EntryFilters
+    orders = {"position": ("position", "id"), "identifier": ("folded_identifier",)}
+
+    @extend_schema(request=NewEntry)
+    def create(self, request: Request, **path: str) -> Response:
+        """Give a lexeme an entry, written by the profile's template for its type."""
+        new = self.body(NewEntry)
+        entry = entries.add_entry(self.lexeme(new["lexeme"]), self.user, new["type"], new["preposition"])
+        return self.show(entry, 201)
+
+    @extend_schema(request=EntryEdit)
+    def update(self, request: Request, **path: str) -> Response:
+        """Replace an entry's TDL."""
+        entry, edit = self.get_object(), self.body(EntryEdit)
+        entries.edit_entry(entry, self.user, edit["version"], edit["tdl"])
+        return self.show(self.get_object())
+
+    @extend_schema(parameters=[Versioned], responses={200: ChangeSerializer})
+    def destroy(self, request: Request, **path: str) -> Response:
+        """Delete an entry."""
+        return changed(entries.delete_entry(self.get_object(), self.user, self.query(Versioned)["version"]))
+
+    @extend_schema(responses=ValidationSerializer)
+    @action(detail=False)
+    def validation(self, request: Request, **path: str) -> Response:
+        """Check every entry against the grammar's types. Errors block a release."""
+        findings = [
+            vars(finding) | {"entries": [{"id": pk, "identifier": name} for pk, name in finding.entries]}
+            for finding in validate(self.language)
+        ]
+        return Response({"findings": findings})

@@ -1,0 +1,94 @@
+"""Uploading files, to import them or to see what that would do."""
+
+from django.db import transaction
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from lexicon.api.errors import ProblemSerializer
+from lexicon.api.history import NEWEST_FIRST
+from lexicon.api.inputs import Input
+from lexicon.api.views import LanguageResource
+from lexicon.errors import Refusal
+from lexicon.transfer.registry import importers
+from training.api.jobs import QUEUED, JobFilters, JobSerializer, queued
+from training.jobs import queue_job
+from training.models import MAX_UPLOAD_BYTES, Job, JobKind, JobState
+from training.uploads import store_uploads
+
+
+class NewImport(Input):
+    file = serializers.ListField(
+        child=serializers.FileField(),
+        allow_empty=False,
+        help_text=f"One or more, plain or gzipped, with at most {MAX_UPLOAD_BYTES // 1024**2} MB in all.",
+    )
+    dry_run = serializers.BooleanField(
+        default=False, help_text="Report what would change, and store nothing."
+    )
+    format = serializers.ChoiceField(
+        list(importers()), required=False, help_text="Default: by the extension."
+    )
+    encoding = serializers.CharField(required=False, help_text="If not UTF-8, UTF-16 or Windows-1252.")
+    spaced_segments = serializers.BooleanField(default=False, help_text="Forms have spaces between segments.")
+    opaque_lemmas = serializers.BooleanField(default=False, help_text="Lemmas are identifiers, not words.")
+
+
+class CountSerializer(serializers.Serializer):
+    kind = serializers.CharField()
+    added = serializers.IntegerField()
+    changed = serializers.IntegerField()
+    removed = serializers.IntegerField()
+    added_examples = serializers.ListField(child=serializers.CharField())
+    changed_examples = serializers.ListField(child=serializers.CharField())
+
+
+class ReportSerializer(serializers.Serializer):
+    counts = CountSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField())
+    problems = ProblemSerializer(many=True, help_text="What a dry run would refuse.")
+    change_id = serializers.IntegerField(
+        allow_null=True, help_text="Undo this change to take the import back."
+    )
+
+
+class ImportSerializer(JobSerializer):
+    result = serializers.SerializerMethodField()
+
+    class Meta(JobSerializer.Meta):
+        fields = [*JobSerializer.Meta.fields, "result"]
+
+    @extend_schema_field(ReportSerializer(allow_null=True))
+    def get_result(self, job: Job) -> object:
+        return job.result or None
+
+
+class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
+    """The jobs that import uploaded files or preview them, with their reports."""
+
+    queryset = Job.objects.filter(kind__in=[JobKind.PREVIEW, JobKind.IMPORT]).select_related("user")
+    serializer_class = ImportSerializer
+    filterset_class = JobFilters
+    parser_classes = [MultiPartParser]
+    orders = NEWEST_FIRST
+
+    @extend_schema(request=NewImport, responses=QUEUED)
+    def create(self, request: Request, **path: str) -> Response:
+        """Import files: all of them, or nothing if any has a problem."""
+        options = self.body(NewImport)
+        kind = JobKind.PREVIEW if options.pop("dry_run") else JobKind.IMPORT
+        with transaction.atomic():
+            uploads = store_uploads(self.language, self.user, options.pop("file"))
+            return queued(request, queue_job(self.language, kind, self.user, uploads=uploads, **options))
+
+    @extend_schema(request=None, responses=QUEUED)
+    @action(["POST"], detail=True)
+    def confirm(self, request: Request, **path: str) -> Response:
+        """Import the files of a dry run, without sending them again."""
+        preview = self.get_object()
+        if (preview.kind, preview.state) != (JobKind.PREVIEW, JobState.DONE) or preview.result["problems"]:
+            raise Refusal("Only a dry run that has finished without problems can be confirmed.")
+        return queued(request, queue_job(self.language, JobKind.IMPORT, self.user, **preview.arguments))

@@ -1,0 +1,15 @@
+from lexicon.api.views import routes
+from training.api import bulk, errands, imports, inflection, jobs
+
+resources = routes(
+    {
+        "inflect": inflection.Inflect,
+        "paradigms": inflection.Paradigms,
+        "bulk-accept": bulk.BulkAccept,
+        "changes": errands.Changes,
+        "releases": errands.Releases,
+        "imports": imports.Imports,
+        "jobs": jobs.Jobs,
+        "models": jobs.Models,
+    }
+)
