@@ -50,6 +50,12 @@ def _filler(language: Language) -> Iterator["Filler"]:
         yield _load(version.pk, version.fingerprint)
 
 
+def warm_up(language: Language) -> None:
+    """Load the model now, so that the first refresh need not."""
+    with _filler(language):
+        pass
+
+
 def refresh_table(lexeme: Lexeme, user: User | None, every_cell: bool = True) -> None:
     """Suggest again from the forms that the lexeme has now: every empty cell, or those now suggested."""
     language = lexeme.language

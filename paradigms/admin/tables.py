@@ -1,0 +1,62 @@
+"""What the template and the script of a paradigm table need to know."""
+
+import json
+import re
+import unicodedata
+from typing import Any
+
+from lexicon.models import Origin
+from lexicon.templatetags.review import sureness
+from paradigms.models import Form
+from paradigms.table import Slot, State, Table
+
+# What people type between variants. The last is the comma of the Arabic script.
+SEPARATORS = ",;/،"
+
+
+def as_typed(*texts: str) -> str:
+    return ", ".join(re.sub(rf"[\\{SEPARATORS}]", r"\\\g<0>", text) for text in texts)
+
+
+def table_context(table: Table) -> dict[str, Any]:
+    slots, suggestions = table.slots, table.suggestions
+    letters = (letter for slot in slots for text in slot.texts for letter in text if letter.isalpha())
+    return {
+        "table": table,
+        "lexeme": table.lexeme,
+        "suggestions": suggestions,
+        "lowest": min((suggestion.confidence for suggestion in suggestions), default=None),
+        "shown": json.dumps({row.cell_id: row.text for row in suggestions}, ensure_ascii=False),
+        "has_empty": any(slot.state == State.EMPTY for slot in slots),
+        "right_to_left": unicodedata.bidirectional(next(letters, " ")) in ("R", "AL"),
+        "details": {slot.cell.pk: _details(slot) for slot in slots},
+    }
+
+
+def _details(slot: Slot) -> dict[str, Any]:
+    return {
+        "name": slot.name,
+        "label": slot.cell.label,
+        "stored": [form.text for form in slot.forms],
+        "typed": as_typed(*slot.texts),
+        "sources": list(dict.fromkeys(map(_source, slot.forms))),
+        "corpus": slot.corpus.most_common(3),
+        "candidates": [
+            {
+                "form": form,
+                "typed": as_typed(form),
+                "sure": sureness(sure),
+                "tokens": tokens,
+                "like": like[:2],
+            }
+            for form, sure, tokens, like in slot.candidates
+        ],
+    }
+
+
+def _source(form: Form) -> str:
+    change = form.created_in
+    if form.origin == Origin.IMPORTED:
+        return f"{change.summary.partition(chr(10))[0][:120]} ({change.at:%-d %b %Y})"
+    model = f", from {form.batch}" if form.batch else ""
+    return f"{form.get_origin_display()} by {change.author}{model} ({change.at:%-d %b %Y})"

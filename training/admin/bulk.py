@@ -1,0 +1,78 @@
+"""Accepting every suggestion above a threshold: first the count and the errors to expect, then one step."""
+
+from dataclasses import asdict
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.replies import done, go, refusals_into
+from lexicon.admin.review_filters import fraction, percentage, pos_choices
+from lexicon.errors import Refusal
+from lexicon.models import Batch, Language, Role
+from paradigms.queues import TableQueue
+from training.bulk import KINDS, Threshold, accept_above, preview
+from training.jobs import queue_job
+from training.models import JobKind
+
+DEFAULT_PERCENT = 99
+# More than this would keep the page waiting, so a worker takes them.
+MAX_IN_REQUEST = 2000
+SAMPLE_SIZE = 8
+
+
+class ThresholdForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Suggestions", choices=[(kind, KINDS[kind][0].capitalize()) for kind in KINDS]
+    )
+    confidence = percentage("Confidence, at least (%)")
+    pos = forms.ChoiceField(label="Part of speech (for forms)", required=False)
+
+    def threshold(self) -> Threshold:
+        values = self.cleaned_data
+        return Threshold(fraction(values["confidence"]), [values["kind"]], values["pos"])
+
+
+@page(
+    "bulk-accept/",
+    get=Role.LEXICOGRAPHER,
+    post=Role.LEXICOGRAPHER,
+    nav=Nav(Section.REVIEW, "Accept in bulk", 50),
+)
+def bulk_accept(request: PageRequest, language: Language) -> HttpResponse:
+    accepting = request.method == "POST"
+    given = (request.POST if accepting else request.GET).dict()
+    form = ThresholdForm(
+        given if accepting else {"kind": Batch.Kind.FORMS, "confidence": DEFAULT_PERCENT} | given
+    )
+    form.fields["pos"].choices = pos_choices(TableQueue(language))  # type: ignore[attr-defined]
+    context = {"title": "Accept in bulk", "form": form}
+    if not form.is_valid():
+        return render(request, "review/bulk.html", context)
+    threshold = form.threshold()
+    if accepting:
+        with refusals_into(form):
+            return _accept(request, threshold, given.get("seen", ""), form)
+    [kind] = threshold.kinds
+    related = ["lexeme", "cell"] if kind == Batch.Kind.FORMS else ["batch"]
+    taken = threshold.select(language, kind).select_related(*related)
+    context |= {
+        "preview": preview(language, threshold),
+        "kind": kind,
+        "what": KINDS[kind][0],
+        "least_sure": taken.order_by("confidence")[:SAMPLE_SIZE],
+    }
+    return render(request, "review/bulk.html", context)
+
+
+def _accept(request: PageRequest, threshold: Threshold, seen: str, form: ThresholdForm) -> HttpResponse:
+    language = request.language
+    previewed = seen.partition(":")[0]
+    if not (previewed.isdecimal() and len(previewed) < 20):
+        raise Refusal("Look at the preview first. Nothing was accepted.")
+    if int(previewed) > MAX_IN_REQUEST:
+        job = queue_job(language, JobKind.ACCEPT, request.user, seen=seen, **asdict(threshold))
+        return go("job", language, job.pk)
+    done(request, accept_above(language, request.user, threshold, seen))
+    return go("bulk_accept", language, **{name: form.data.get(name, "") for name in form.fields})

@@ -1,0 +1,81 @@
+"""The type that a reviewer is putting together for a noun, from features, a name or a preposition."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from typology.models import NounProposal
+from typology.profile import LexicalType, Profile
+
+ALTERNATIVES = 3
+
+
+class Choice:
+    """`steps` has the choice so far (features, type, preposition) and one change: toggle, pick or bind."""
+
+    def __init__(self, table: Profile, proposal: NounProposal, steps: Mapping[str, Any]) -> None:
+        self.table, self.proposal = table, proposal
+        self._likelihood = dict(proposal.ranking)
+        self.problem = ""
+        self.type = table.type_named(steps.get("type", proposal.type))
+        self._preposition = steps.get("preposition", proposal.preposition)
+        self.features = set(self.type.features if self.type else steps.get("features", "").split())
+        if steps.get("toggle"):
+            self.features ^= {steps["toggle"]}
+            fitting = [row for row in self._ranked() if set(row.features) == self.features]
+            self.type = fitting[0] if fitting else None
+        elif name := steps.get("pick", "").strip():
+            self._pick(name)
+        elif bound := " ".join(steps.get("bind", "").lower().split()):
+            self._preposition = bound
+            if not self.takes_preposition:
+                self._take(self._nearest(filter(table.takes_preposition, table.types))[:1])
+
+    @property
+    def takes_preposition(self) -> bool:
+        return self.type is not None and self.table.takes_preposition(self.type)
+
+    @property
+    def preposition(self) -> str:
+        if not self.takes_preposition:
+            return ""
+        return self._preposition or next(iter(self.proposal.prepositions), "")
+
+    @property
+    def probability(self) -> float | None:
+        return self._likelihood.get(self.type.name) if self.type else None
+
+    @property
+    def altered(self) -> bool:
+        proposed = (self.proposal.type, self.proposal.preposition)
+        return self.type is None or (self.type.name, self.preposition) != proposed
+
+    @property
+    def alternatives(self) -> list[tuple[LexicalType, float | None]]:
+        """The types that come next in likelihood, or for features that make no type, the nearest."""
+        ranked = self._ranked()
+        if self.type:
+            place = ranked.index(self.type)
+            others = ranked[place + 1 :] + ranked[:place]
+        else:
+            others = self._nearest(ranked)
+        return [(row, self._likelihood.get(row.name)) for row in others[:ALTERNATIVES]]
+
+    def _pick(self, name: str) -> None:
+        exact = self.table.type_named(name)
+        alike = [row for row in self.table.types if name.lower() in f"{row.name} {row.meaning}".lower()]
+        if exact or len(alike) == 1:
+            self._take([exact] if exact else alike)
+        else:
+            self.problem = f"“{name}” names {'more than one' if alike else 'no'} type of the table."
+
+    def _take(self, rows: list[LexicalType]) -> None:
+        for row in rows:
+            self.type, self.features = row, set(row.features)
+
+    def _ranked(self) -> list[LexicalType]:
+        return sorted(self.table.types, key=lambda row: (-self._likelihood.get(row.name, 0), -row.share))
+
+    def _nearest(self, rows: Iterable[LexicalType]) -> list[LexicalType]:
+        return sorted(
+            rows, key=lambda row: (len(self.features ^ set(row.features)), -self._likelihood.get(row.name, 0))
+        )
