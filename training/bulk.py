@@ -6,16 +6,16 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Max, QuerySet, Sum
-from typology.review import accept_types, pending_types
 
 from lexicon.changes import record
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Batch, Change, Language
 from paradigms.review import accept_forms, pending_forms
+from typology.review import accept_types, acceptable_types
 
 KINDS: dict[str, tuple[str, Callable[[Language], QuerySet[Any]], Callable[[Change, Any], int]]] = {
     Batch.Kind.FORMS: ("forms", pending_forms, accept_forms),
-    Batch.Kind.TYPES: ("noun types", pending_types, accept_types),
+    Batch.Kind.TYPES: ("noun types", acceptable_types, accept_types),
 }
 
 
