@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from lexicon.bulk import chunks
 from lexicon.changes import check_version, create_rows, delete_rows, record, save_row
+from lexicon.entry_comments import hand_on_comments
 from lexicon.errors import Refusal
 from lexicon.formats.entry_template import EntryTemplate, choose_template
 from lexicon.formats.problems import quoted
@@ -136,6 +137,24 @@ def add_entry(lexeme: Lexeme, user: User | None, lexical_type: str, preposition:
     return entry
 
 
+def write_entry(lexeme: Lexeme, user: User | None, text: str) -> Entry:
+    """Add an entry that a person typed as TDL, which needs no template."""
+    language = lexeme.language
+    with record(language, user, Change.Action.EDIT, lexeme=lexeme) as change:
+        check_version(lexeme, lexeme.changed_in_id)
+        written = read_entry(text)
+        if taken := language.entries.filter(folded_identifier=fold(written.identifier)).first():
+            raise Refusal(f"The identifier {taken} is taken, by an entry of {taken.lexeme}.")
+        entry = Entry(
+            language=language, lexeme=lexeme, origin=Origin.TYPED, before=written.before, after=written.after
+        )
+        entry.folded_identifier, entry.position = fold(written.identifier), last_position(language) + STEP
+        rewrite(change, Conventions(language), entry, written)
+        save_row(change, entry)
+        change.summary = f"Added the entry {entry} ({entry.type})"
+    return entry
+
+
 def edit_entry(entry: Entry, user: User | None, version: int, text: str) -> Change:
     """Replace the entry and its comments with `text`, an edited copy of `entry.text`."""
     with record(
@@ -164,10 +183,8 @@ def rewrite(change: Change, conventions: Conventions, entry: Entry, written: Tdl
     if written.tdl == entry.tdl:
         return
     key = conventions.lexeme_of(written)
-    if key != conventions.lexeme_of(read_entry(entry.tdl)) and key[:2] != (
-        entry.lexeme.lemma,
-        entry.lexeme.pos,
-    ):
+    respelt = entry.tdl and key != conventions.lexeme_of(read_entry(entry.tdl))
+    if respelt and key[:2] != (entry.lexeme.lemma, entry.lexeme.pos):
         entry.lexeme_id = lexeme_ids(change, [key])[key]
     entry.identifier, entry.tdl, entry.type = written.identifier, written.tdl, written.types[0].lower()
     entry.preposition = conventions.preposition_of(written)
@@ -197,27 +214,13 @@ def delete_entry(entry: Entry, user: User | None, version: int) -> Change:
         entry.language, user, Change.Action.EDIT, f"Deleted the entry {entry}", lexeme=entry.lexeme
     ) as change:
         check_version(entry, version)
+        hand_on_comments(change, [entry])
         delete_rows(change, Entry.objects.filter(pk=entry.pk))
-        _hand_on_passages(change, entry)
     return change
 
 
 def last_position(language: Language) -> int:
     return language.entries.aggregate(last=Max("position"))["last"] or 0
-
-
-def _hand_on_passages(change: Change, entry: Entry) -> None:
-    above, below = entry.before.rpartition("\n\n")[0], entry.after.partition("\n\n")[2]
-    passages = "".join("\n" + passage.strip("\n") + "\n" for passage in (above, below) if passage.strip())
-    if not passages:
-        return
-    others = entry.language.entries.order_by("position", "pk")
-    if previous := others.filter(position__lte=entry.position).last():
-        previous.after += passages
-        save_row(change, previous)
-    elif following := others.first():
-        following.before = passages + "\n" + following.before.removeprefix("\n")
-        save_row(change, following)
 
 
 def _free_identifiers(conventions: Conventions, entries: list[NewEntry]) -> list[str]:

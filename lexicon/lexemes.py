@@ -17,6 +17,7 @@ from lexicon.changes import (
     tracked_references,
     update_rows,
 )
+from lexicon.entry_comments import hand_on_comments
 from lexicon.errors import Refusal
 from lexicon.models import Change, Comment, Language, Lexeme, Revision
 from lexicon.parts_of_speech import NAMES
@@ -103,6 +104,7 @@ def edit_lexeme(
 def delete_lexeme(lexeme: Lexeme, user: User | None, version: int) -> Change:
     with record(lexeme.language, user, Change.Action.EDIT, f"Deleted {lexeme}", lexeme=lexeme) as change:
         check_version(lexeme, version)
+        hand_on_comments(change, list(lexeme.entries.all()))
         delete_rows(change, Lexeme.objects.filter(pk=lexeme.pk))
     return change
 

@@ -41,6 +41,8 @@ def validate(language: Language) -> list[Finding]:
     ).iterator(CHUNK):
         entry = read_entry(tdl)
         faults = list(grammar.faults(entry, preposition))
+        if "\ufeff" in tdl:
+            faults.append(("warning", "The entry holds an invisible byte-order mark, U+FEFF"))
         if entry.lemma != lemma:
             faults.append(("warning", "The stem is not the lemma of the entry's lexeme"))
         if not preposition and conventions.takes_preposition(entry.types[0]):

@@ -80,7 +80,7 @@ class Problems:
     def check(self) -> None:
         """Raise InputError if anything was found."""
         if self.found:
-            raise InputError(self.found)
+            raise InputError(sorted(self.found, key=lambda problem: (problem.file, problem.line or 0)))
 
 
 def quoted(text: str) -> str:

@@ -108,7 +108,8 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
             if is_header([column_name(heading) for heading in headings]):
                 yield Sheet(source.name, number, headings, _delimited_rows(source, separator, number))
                 return
-    yield source.name
+    if top:
+        yield source.name
 
 
 def write_sheet(kind: str, rows: Iterable[list[str]]) -> Iterator[str | bytes]:

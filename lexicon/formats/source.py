@@ -18,11 +18,15 @@ from lexicon.formats.problems import refuse
 
 _BLOCK = 1024**2
 # Other code pages differ from Windows-1252 in a few letters, so telling them apart would be a guess.
-_RECOGNISED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WESTERN = "cp1252"
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 _UNDECODED_OR_MIXED = re.compile("[\x00\udc80-\udcff]|[ÂÃÄÅÐ][\xa1-\xba\xbc-\xbf]")
 
-nfc = partial(unicodedata.normalize, "NFC")
+
+def tidy(text: str) -> str:
+    """NFC, without byte-order marks, which joining files leaves in their midst."""
+    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
 
 
 class _Survey(NamedTuple):
@@ -74,20 +78,18 @@ class Source:
                 )
             return codecs.lookup(self.named_encoding).name
         sample = self._survey.sample
-        declared = any_specified_encoding(sample, search_zone=200)
-        match = from_bytes(sample, cp_isolation=[*_RECOGNISED, declared or "utf_8"]).best()
-        if match is None:
-            self.refuse(
-                None,
-                "this is not text in UTF-8, UTF-16 or Windows-1252. "
-                "Save it as UTF-8, or name its encoding (--encoding cp1251, for example).",
-            )
-        return codecs.lookup(match.encoding).name
+        is_wide = b"\0" in sample
+        # The library's guess is wrong for about one in thirty short UTF-8 word lists, so it is not asked.
+        if not is_wide and sample.decode(errors="ignore").encode() == sample:
+            return "utf-8"
+        candidates = _WIDE if is_wide else [any_specified_encoding(sample, search_zone=200) or _WESTERN]
+        match = from_bytes(sample, cp_isolation=candidates).best()
+        return codecs.lookup(match.encoding).name if match else "utf-8"
 
-    def lines(self, normalize: Callable[[str], str] = nfc) -> Iterator[tuple[int, str]]:
+    def lines(self, normalize: Callable[[str], str] = tidy) -> Iterator[tuple[int, str]]:
         """Each line with its number, without its line break or a byte-order mark."""
         unreadable = (
-            _UNDECODED_OR_MIXED if self.encoding == "cp1252" and not self.named_encoding else _UNDECODED
+            _UNDECODED_OR_MIXED if self.encoding == _WESTERN and not self.named_encoding else _UNDECODED
         )
         self.require_size(MAX_FILE_BYTES)
         self.characters_read = number = 0
@@ -102,12 +104,12 @@ class Source:
                     if "\x00" in line or not line.isascii():
                         if unreadable.search(line):
                             self._refuse_bytes(number)
-                        line = normalize(line.replace("\ufeff", ""))
+                        line = normalize(line)
                     yield number, line
             except UnicodeError:
                 self._refuse_bytes(number + 1)
 
-    def text(self, normalize: Callable[[str], str] = nfc) -> str:
+    def text(self, normalize: Callable[[str], str] = tidy) -> str:
         """The whole file, each line ending in a line feed."""
         return "".join(f"{line}\n" for _, line in self.lines(normalize))
 
@@ -134,7 +136,7 @@ class Source:
         self.refuse(
             line,
             f"this line is not {self.encoding} text: the file is binary, damaged or in another encoding. "
-            "Save it as UTF-8, or name its encoding with --encoding.",
+            "Save it as UTF-8, or name its encoding (--encoding cp1251, for example).",
         )
 
     @cached_property

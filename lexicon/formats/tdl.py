@@ -17,14 +17,14 @@ from lexicon.formats.limits import (
     word_fault,
 )
 from lexicon.formats.problems import Problems, quoted
-from lexicon.formats.source import Source, nfc
+from lexicon.formats.source import Source, tidy
 from lexicon.formats.tdl_syntax import Fault, Statement, parse
 from lexicon.formats.tdl_text import compose, fold
 
 CODING_LINE = "; -*- coding: utf-8 -*-\n"
 # One line of a gap, or several where a block comment spans them.
 _GAP_LINE = re.compile(r"(?:[^\n;#]++|;[^\n]*+|#\|(?s:.*?)\|#|#)*+(?:\n|\Z)")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff\ufeff]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Strings under these features of MRS name a meaning, not a spelling.
 _SEMANTIC = ("PRED", "CARG")
 
@@ -44,7 +44,7 @@ class TdlEntry:
     @property
     def lemma(self) -> str:
         """An entry with no spelling, such as a generic one, goes by its identifier."""
-        return nfc(self.stem or self.identifier[:MAX_WORD_LENGTH])
+        return tidy(self.stem).strip() or tidy(self.identifier)[:MAX_WORD_LENGTH] or self.types[0]
 
 
 @dataclass
@@ -67,8 +67,13 @@ def statements(text: str, name: str, problems: Problems) -> Iterator[tuple[int, 
 
 
 def read_text(source: Source) -> str:
+    """A byte-order mark that begins a line is dropped, unless a string has it before the same letter."""
     source.require_size(MAX_TDL_BYTES)
-    return source.text(compose)
+    text = source.text(compose)
+    if "\ufeff" not in text:
+        return text
+    quoted_starts = set(re.findall('"(\ufeff.)', text))
+    return re.sub("(?m)^\ufeff+(.?)", lambda mark: mark[0] if mark[0] in quoted_starts else mark[1], text)
 
 
 def read_lexicon(text: str, name: str, problems: Problems) -> TdlLexicon:
@@ -152,7 +157,7 @@ def _fault(entry: TdlEntry, earlier_line: int | None) -> str | None:
     for name in (entry.identifier, entry.types[0]):
         if len(name) > MAX_IDENTIFIER_LENGTH:
             return f"the name {quoted(name)} is longer than {MAX_IDENTIFIER_LENGTH} characters."
-    return word_fault("stem", entry.stem)
+    return word_fault("stem", entry.lemma)
 
 
 def _share_gap(gap: str, previous: TdlEntry | None, entry: TdlEntry) -> None:

@@ -75,6 +75,20 @@ class Template(Tracked):
         return EntryTemplate.from_data({name: getattr(self, name) for name in self.DATA})
 
 
+class Convention(Tracked):
+    """One mapping in the `conventions` section of the profile."""
+
+    language = models.ForeignKey(Language, models.PROTECT, related_name="convention_rows", db_index=False)
+    name = models.CharField(max_length=30)
+    mapping = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["language", "name"], name="one_convention")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class GrammarType(Tracked):
     """A type that the grammar defines, in one of the files that were imported."""
 

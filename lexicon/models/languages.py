@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -11,15 +13,17 @@ class Language(models.Model):
         default=False, help_text="Forms are written with a space between segments, as in transcriptions."
     )
     opaque_lemmas = models.BooleanField(default=False, help_text="Lemmas are identifiers, not words.")
-    conventions = models.JSONField(
-        default=dict, blank=True, help_text="How cells are named in the grammar's own files."
-    )
 
     class Meta:
         ordering = ["name", "code"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def conventions(self) -> dict[str, Any]:
+        """How the grammar's own files name cells and parts of speech."""
+        return dict(self.convention_rows.order_by("name").values_list("name", "mapping"))
 
 
 class Role(models.IntegerChoices):

@@ -44,6 +44,7 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps)):
             _add(run, rows)
             run.advance()
+        stamps.report_missing(run, run.language.entries.all())
         for edit in stamps.edits():
             with run.problems.at(sheet.name, edit.line):
                 _apply(run, conventions, edit)

@@ -86,7 +86,7 @@ def export(
 def language_version(language: Language) -> object:
     """Changes with anything in the language. It has the time too, as a restored backup uses ids again."""
     latest = language.changes.order_by("-pk").values_list("pk", "at").first()
-    return latest, language.code, language.name, language.spaced_segments, language.conventions
+    return latest, language.code, language.name, language.spaced_segments
 
 
 def suggestions_version(language: Language) -> object:

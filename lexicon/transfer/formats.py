@@ -10,7 +10,8 @@ IMPORTERS = [
         "table",
         "Spreadsheet (CSV, TSV or XLSX)",
         "lexicon.transfer.tables.import_table",
-        (".csv", ".tsv", ".xlsx", ".xls", ".txt", ".tab"),
+        (".csv", ".xlsx", ".xls"),
+        probed_suffixes=(".tsv", ".txt", ".tab"),
         probe="lexicon.transfer.tables.is_table",
     ),
 ]

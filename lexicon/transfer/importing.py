@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,8 +11,9 @@ from django.utils.module_loading import import_string
 from lexicon.changes import models_of, record
 from lexicon.formats.problems import InputError, Problem, Problems
 from lexicon.formats.source import Source
-from lexicon.models import Change, Language, Tracked
+from lexicon.models import Change, Language, Role, Tracked
 from lexicon.progress import Progress, silent
+from lexicon.roles import require
 from lexicon.transfer.registry import Importer, importers, named
 from lexicon.transfer.tally import Tally
 
@@ -25,10 +27,12 @@ class ImportRun:
     change: Change
     sources: Sequence[Source]
     progress: Progress
-    problems: Problems = field(default_factory=Problems)
+    problems: Problems
     notes: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
     source: Source | None = None
+    prepared: Any = None
+    identifiers: set[str] = field(default_factory=set)
 
     @property
     def language(self) -> Language:
@@ -79,6 +83,12 @@ class ImportReport:
         return "; ".join(map(str, self.counts)) or "Nothing new"
 
 
+class _Task(NamedTuple):
+    source: Source
+    importer: Importer
+    prepared: object
+
+
 def import_files(
     language: Language,
     user: User | None,
@@ -88,18 +98,27 @@ def import_files(
     dry_run: bool = False,
     spaced_segments: bool = False,
     opaque_lemmas: bool = False,
+    pipeline: str = "",
     progress: Progress = silent,
 ) -> ImportReport:
     """Store all the files as one change, or raise InputError with every problem and store nothing."""
+    require(user, language, Role.LEXICOGRAPHER)
     chosen = named(importers(), format) if format else None
+    problems, tasks = Problems(), []
     try:
+        for source in sources:
+            with problems.catching():
+                tasks.append(_prepare(source, chosen, progress, pipeline))
         with transaction.atomic():
             with record(language, user, Change.Action.IMPORT) as change:
                 language.refresh_from_db()
                 language.spaced_segments |= spaced_segments
                 language.opaque_lemmas |= opaque_lemmas
-                run = ImportRun(change, sources, progress)
-                _read_all(run, chosen)
+                run = ImportRun(change, sources, progress, problems)
+                for task in tasks:
+                    with problems.catching():
+                        _store(run, task)
+                problems.check()
                 report = ImportReport(list(_counts(change)), run.notes + run.tally.lines())
                 change.summary = f"Imported {', '.join(source.name for source in sources)} ({report.summary})"
             language.save(update_fields=["spaced_segments", "opaque_lemmas"])
@@ -116,25 +135,28 @@ def import_files(
     return report
 
 
-def _read_all(run: ImportRun, chosen: Importer | None) -> None:
-    for source in run.sources:
-        run.source = source
-        earlier = len(run.problems)
-        with run.problems.catching():
-            run.advance(0)
-            import_string((chosen or _importer_for(source)).function)(run, source)
-            if source.characters_read and not source.named_encoding and not source.encoding.startswith("utf"):
-                run.note(f"read as {source.encoding}. If letters look wrong, undo and name the encoding.")
-        run.problems.found[earlier:] = sorted(
-            run.problems.found[earlier:], key=lambda it: (it.file, it.line or 0)
-        )
-    run.problems.check()
+def _prepare(source: Source, chosen: Importer | None, progress: Progress, pipeline: str) -> _Task:
+    importer = chosen or _importer_for(source)
+    return _Task(
+        source, importer, importer.prepare and import_string(importer.prepare)(source, progress, pipeline)
+    )
+
+
+def _store(run: ImportRun, task: _Task) -> None:
+    source = run.source = task.source
+    run.prepared = task.prepared
+    run.advance(0)
+    import_string(task.importer.function)(run, source)
+    if source.characters_read and not source.named_encoding and not source.encoding.startswith("utf"):
+        run.note(f"read as {source.encoding}. If letters look wrong, undo and name the encoding.")
 
 
 def _importer_for(source: Source) -> Importer:
-    candidates = [importer for importer in importers().values() if source.suffix in importer.suffixes]
-    for importer in sorted(candidates, key=lambda importer: importer.probe is None):
-        if len(candidates) == 1 or importer.probe is None or import_string(importer.probe)(source):
+    for importer in importers().values():
+        if source.suffix in importer.probed_suffixes and import_string(importer.probe)(source):
+            return importer
+    for importer in importers().values():
+        if source.suffix in importer.suffixes:
             return importer
     advice = f"A sheet needs a header with “lemma” in it. Else name its --format: {', '.join(importers())}."
     raise InputError([Problem(source.name, None, f"its format is not clear. {advice}")])

@@ -22,14 +22,18 @@ T = TypeVar("T")
 class Importer:
     """`function(run: ImportRun, source: Source)` stores a file.
 
-    Where formats share a suffix, `probe(source)` tells whether a file is in this one.
+    A file is in this format if it has one of `probed_suffixes` and `probe(source)` says so, or else if it
+    has one of `suffixes`. `prepare(source, progress, pipeline)` does slow reading before the language is
+    locked, and the function finds its result in `run.prepared`.
     """
 
     name: str
     label: str
     function: str
     suffixes: tuple[str, ...] = ()
-    probe: str | None = None
+    probed_suffixes: tuple[str, ...] = ()
+    probe: str = ""
+    prepare: str | None = None
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,9 @@ class Exporter:
 def _declared(name: str) -> list[Any]:
     offering = [app for app in apps.get_app_configs() if Path(app.path, "transfer", "formats.py").exists()]
     return [
-        item for app in offering for item in getattr(import_module(f"{app.name}.transfer.formats"), name, ())
+        item
+        for app in sorted(offering, key=lambda app: app.name)
+        for item in getattr(import_module(f"{app.name}.transfer.formats"), name, ())
     ]
 
 

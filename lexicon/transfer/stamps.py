@@ -7,11 +7,15 @@ never undoes a later edit in Lexwright, and a row edited on both sides is refuse
 import re
 from collections.abc import Iterator
 from hashlib import blake2s
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
+from lexicon.bulk import chunks
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.models import Language
+from lexicon.transfer.importing import ImportRun
 
 R = TypeVar("R")
 
@@ -48,6 +52,15 @@ class Stamps(Generic[R]):
         else:
             self._edits.append(Edit(line, int(match[1]), match[3], row))
         return True
+
+    def report_missing(self, run: ImportRun, records: QuerySet[Any]) -> None:
+        """Tell of unedited rows whose records are gone. They are not brought back unasked."""
+        found = sum(records.filter(pk__in=pks).count() for pks in chunks(self._seen))
+        if missing := len(self._seen) - found:
+            run.note(
+                f"rows passed over, as their records were deleted or replaced after the export: {missing:,}. "
+                "To add them again, empty their ids."
+            )
 
     def edits(self) -> Iterator[Edit[R]]:
         for edit in self._edits:

@@ -9,7 +9,6 @@ from lexicon.formats.limits import word_fault
 from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import HEADER_SEARCH_ROWS, Sheet, read_sheets
 from lexicon.formats.source import Source
-from lexicon.formats.workbook import is_workbook
 from lexicon.lexemes import LexemeKey
 from lexicon.parts_of_speech import FROM_UD, NAMES
 from lexicon.transfer.importing import ImportRun
@@ -25,7 +24,7 @@ def is_table(source: Source) -> bool:
     sheets = read_sheets(
         source, lambda columns: "lemma" in columns and (len(columns) > 1 or source.suffix != ".txt")
     )
-    return source.suffix == ".csv" or is_workbook(source) or any(isinstance(sheet, Sheet) for sheet in sheets)
+    return any(isinstance(sheet, Sheet) for sheet in sheets)
 
 
 def import_table(run: ImportRun, source: Source) -> None:
@@ -41,7 +40,7 @@ def import_table(run: ImportRun, source: Source) -> None:
             headless.append(sheet)
     if found:
         run.notes += [f"{name}: passed over, as it has no header that Lexwright knows." for name in headless]
-    elif source.size:
+    elif headless:
         choices = "; ".join(layout.columns for layout in layouts())
         source.refuse(
             None, f"no header in the first {HEADER_SEARCH_ROWS} rows. It needs the columns {choices}."

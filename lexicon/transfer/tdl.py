@@ -9,6 +9,7 @@ from lexicon.bulk import CHUNK, chunks
 from lexicon.changes import create_rows, save_row
 from lexicon.entries import STEP, Conventions, last_position, rewrite
 from lexicon.formats.grammar_types import defines_types
+from lexicon.formats.problems import quoted
 from lexicon.formats.source import Source
 from lexicon.formats.tdl import TdlEntry, read_lexicon, read_text, write_lexicon
 from lexicon.formats.tdl_text import fold
@@ -46,22 +47,12 @@ def import_tdl(run: ImportRun, source: Source) -> None:
     stored = [by_key.pop(fold(entry.identifier), None) for entry in lexicon.entries]
     if by_key and any(stored):
         run.note(f"entries that are stored but not in this file were kept: {len(by_key):,}.")
-    positions = _positions(stored, last_position(run.language))
-    unchanged = _same_text(lexicon.entries, stored)
-    conventions = Conventions(run.language)
-    for chunk in chunks(range(len(stored))):
-        run.advance(chunk[0] / len(stored))
-        _add(run, conventions, [(lexicon.entries[n], positions[n]) for n in chunk if stored[n] is None])
-        edited = {
-            old.pk: n
-            for n in chunk
-            if (old := stored[n]) and not (unchanged[n] and old.position == positions[n])
-        }
-        for entry in Entry.objects.filter(pk__in=edited).select_related("lexeme"):
-            written, entry.position = lexicon.entries[edited[entry.pk]], positions[edited[entry.pk]]
-            entry.before, entry.after = written.before, written.after
-            rewrite(run.change, conventions, entry, written)
-            save_row(run.change, entry)
+    for entry, old in zip(lexicon.entries, stored, strict=True):
+        if old and old.tdl != entry.tdl and fold(entry.identifier) in run.identifiers:
+            message = f"{quoted(entry.identifier)} is also defined in another file of this import."
+            run.problems.add(source.name, entry.line, message)
+    run.identifiers.update(fold(entry.identifier) for entry in lexicon.entries)
+    _store(run, lexicon.entries, stored)
 
 
 def export_tdl(run: ExportRun) -> Iterator[str]:
@@ -77,6 +68,25 @@ def version(language: Language) -> object:
 
 def is_released(language: Language) -> bool:
     return True
+
+
+def _store(run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]) -> None:
+    positions = _positions(stored, last_position(run.language))
+    unchanged = _same_text(entries, stored)
+    conventions = Conventions(run.language)
+    for chunk in chunks(range(len(stored))):
+        run.advance(chunk[0] / len(stored))
+        _add(run, conventions, [(entries[n], positions[n]) for n in chunk if stored[n] is None])
+        edited = {
+            old.pk: n
+            for n in chunk
+            if (old := stored[n]) and not (unchanged[n] and old.position == positions[n])
+        }
+        for entry in Entry.objects.filter(pk__in=edited).select_related("lexeme"):
+            written, entry.position = entries[edited[entry.pk]], positions[edited[entry.pk]]
+            entry.before, entry.after = written.before, written.after
+            rewrite(run.change, conventions, entry, written)
+            save_row(run.change, entry)
 
 
 def _add(run: ImportRun, conventions: Conventions, placed: list[tuple[TdlEntry, int]]) -> None:

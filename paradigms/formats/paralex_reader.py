@@ -26,6 +26,11 @@ Tables = dict[str, list[Source]]
 Lexeme = tuple[str, str, int]
 
 
+def is_forms_table(source: Source) -> bool:
+    sheets = read_sheets(source, lambda columns: {"form id", "lexeme"} <= set(columns))
+    return isinstance(next(sheets, None), Sheet)
+
+
 @contextmanager
 def open_package(source: Source) -> Iterator[Tables]:
     """The files of each table. No path in the metadata leads out of the package."""

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from lexicon.errors import Refusal
+from lexicon.formats.problems import quoted
 from paradigms.formats.rows import DEFECTIVE, DEFECTIVE_MARK
 
 WANTED_MARK = "?"
 _BETWEEN_VARIANTS = re.compile(r"\s+/\s+|\s*\n\s*")
+_ESCAPED = re.compile(r"\\([\\/,;?–—-])")
 _DASHES = ("-", "--", "–", "—")
 # Features joined by semicolons or dots, or one short label such as PL.
 _CELL_HEADING = re.compile(r".*;.*|\w{1,5}(\.\w{1,5})+|[^\W_]{1,4}")
@@ -49,14 +52,20 @@ def write_heading(features: str) -> str:
     return features if ";" in features else f"{features};"
 
 
-def read_variants(text: str) -> list[str | None]:
+def read_variants(text: str, lemma: str) -> list[str | None]:
     """A field of a paradigm's row: `dreamed / dreamt`, a dash for no form, or `?` for a wanted one."""
     if text == WANTED_MARK:
         return [None]
     if text in _DASHES:
         return [DEFECTIVE]
-    variants = (read_form(part) for part in _BETWEEN_VARIANTS.split(text) if part)
-    return [variant and re.sub(r"\\([\\/?–—-])", r"\1", variant) for variant in variants]
+    parts = [part for part in _BETWEEN_VARIANTS.split(text) if part]
+    for mark in "/,;":
+        if mark not in lemma and any(mark in _ESCAPED.sub("", part) for part in parts):
+            raise Refusal(
+                f"{quoted(text)} may be one form or several. Write variants as in “dreamed / dreamt”, "
+                f"or “\\{mark}” for a “{mark}” within a form."
+            )
+    return [read_form(_ESCAPED.sub(r"\1", part)) for part in parts]
 
 
 def write_variants(forms: Iterable[str | None]) -> str:
@@ -64,6 +73,4 @@ def write_variants(forms: Iterable[str | None]) -> str:
 
 
 def _escape(form: str) -> str:
-    if form in (WANTED_MARK, *_DASHES):
-        return "\\" + form
-    return re.sub(r"(\\(?=[\\/?–—-])|(?<!\S)/(?!\S))", r"\\\1", form)
+    return "\\" + form if form in (WANTED_MARK, *_DASHES) else re.sub(r"[\\/,;]", r"\\\g<0>", form)

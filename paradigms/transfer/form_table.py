@@ -31,6 +31,7 @@ def recognises(columns: list[str]) -> bool:
 def import_form_table(run: ImportRun, sheet: Sheet) -> None:
     loader, stamps = FormLoader(run, sheet.name), Stamps[FormRow](run.language)
     loader.load(_unstamped_rows(run, sheet, loader, stamps))
+    stamps.report_missing(run, run.language.forms.all())
     loader.load(_apply_edits(run, sheet.name, stamps))
     loader.check()
 

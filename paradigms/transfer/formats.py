@@ -8,12 +8,18 @@ IMPORTERS = [
         "unimorph",
         "UniMorph",
         f"{_TEXT}.import_unimorph",
-        (".unimorph", ".tsv", ".txt", ""),
+        (".unimorph",),
+        probed_suffixes=(".tsv", ".txt", ""),
         probe="paradigms.formats.unimorph.is_unimorph",
     ),
     Importer("irregs", "irregs.tab", f"{_TEXT}.import_irregs", (".tab",)),
     Importer(
-        "paralex", "Paralex (a zip file)", "paradigms.transfer.paralex.import_paralex", (".json", ".zip")
+        "paralex",
+        "Paralex (a zip file)",
+        "paradigms.transfer.paralex.import_paralex",
+        (".json", ".zip"),
+        probed_suffixes=(".csv",),
+        probe="paradigms.formats.paralex_reader.is_forms_table",
     ),
 ]
 

@@ -43,8 +43,7 @@ def recognises(columns: list[str]) -> bool:
 
 
 def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
-    headed = zip(sheet.columns, sheet.headings, strict=True)
-    features = {column: read_heading(heading) for column, heading in headed if is_cell_heading(column)}
+    features = _cell_columns(sheet)
     keys = {cell_key(label) for label in features.values()}
     if len(keys) < len(features):
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
@@ -60,7 +59,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                     FormRow(lemma, label, form, pos, homograph, line)
                     for column, label in features.items()
                     if record[column]
-                    for form in read_variants(record[column])
+                    for form in read_variants(record[column], lemma)
                 ]
                 if record["id"] and stamps.claim(
                     record["id"], line, _Row(key, forms).values, _Row(key, forms)
@@ -72,6 +71,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
 
     loader.load(unstamped_forms())
     lexeme_ids(run.change, bare)
+    stamps.report_missing(run, run.language.lexemes.all())
     cells, edited = CellsById(run.language), []
     for edit in stamps.edits():
         with run.problems.at(sheet.name, edit.line):
@@ -96,6 +96,14 @@ def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
             yield [lexeme.lemma, *fields, lexeme.pos, str(lexeme.homograph), stamp]
 
     return write_sheet(run.kind, chain([["lemma", *headings.values(), *COLUMNS[1:]]], rows()))
+
+
+def _cell_columns(sheet: Sheet) -> dict[str, str]:
+    """The features of each column that is a cell. Beside headings such as N;PL, a bare `Eng` is none."""
+    headed = zip(sheet.columns, sheet.headings, strict=True)
+    features = {column: read_heading(heading) for column, heading in headed if is_cell_heading(column)}
+    sure = {column: label for column, label in features.items() if not column.isalnum()}
+    return sure or features
 
 
 def _values(lexeme: LexemeKey, forms: Iterable[tuple[str, str | None]]) -> object:

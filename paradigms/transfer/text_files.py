@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from lexicon.bulk import CHUNK
 from lexicon.errors import Refusal
@@ -39,9 +38,7 @@ def export_irregs(run: ExportRun) -> Iterator[str]:
 
 
 def export_freeling(run: ExportRun) -> Iterator[str]:
-    recipes = _convention(
-        run.language, "freeling", list, "each part of speech a list of the places in its tag"
-    )
+    recipes = run.language.conventions.get("freeling")
     if not recipes:
         raise Refusal(
             f"The profile of {run.language} has no FreeLing tags. The profile srg shows how to give them."
@@ -72,11 +69,4 @@ def uses_freeling(language: Language) -> bool:
 
 
 def _irregs_cells(language: Language) -> Mapping[str, str]:
-    return _convention(language, "irregs", str, "each rule its cell, as in PLUR_NOUN_ORULE: N;PL")
-
-
-def _convention(language: Language, name: str, value_type: type, shape: str) -> Mapping[str, Any]:
-    mapping = language.conventions.get(name) or {}
-    if not isinstance(mapping, dict) or not all(isinstance(value, value_type) for value in mapping.values()):
-        raise Refusal(f"In the profile's conventions, “{name}” must give {shape}.")
-    return mapping
+    return language.conventions.get("irregs", {})

@@ -2,12 +2,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from django.db import transaction
 
 from lexicon.commands import LanguageCommand, progress_bar
 from lexicon.formats.problems import InputError
 from lexicon.formats.source import Source
 from lexicon.languages import language_or_new
+from lexicon.models import Language
 from lexicon.transfer.importing import import_files
 from lexicon.transfer.registry import importers
 
@@ -31,28 +31,36 @@ class Command(LanguageCommand):
             "--segments", choices=["spaces"], help="forms have a space between their segments"
         )
         parser.add_argument("--opaque-lemmas", action="store_true", help="lemmas are identifiers, not words")
+        parser.add_argument(
+            "--pipeline", default="", metavar="NAME", help="the spaCy pipeline that tags text"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         sources = [Source(_package_in(path), encoding=options["encoding"]) for path in options["files"]]
         dry_run = options["dry_run"]
-        # A new language is kept only if the import is.
-        with progress_bar() as progress, transaction.atomic():
-            try:
+        is_new = not Language.objects.filter(code__iexact=options["language"]).exists()
+        language, kept = language_or_new(options["language"]), False
+        try:
+            with progress_bar() as progress:
                 report = import_files(
-                    language_or_new(options["language"]),
+                    language,
                     None,
                     sources,
                     options["format"],
                     dry_run=dry_run,
                     spaced_segments=options["segments"] == "spaces",
                     opaque_lemmas=options["opaque_lemmas"],
+                    pipeline=options["pipeline"],
                     progress=progress,
                 )
-                if report.problems:
-                    raise InputError(report.problems)
-            except InputError as error:
-                raise CommandError(f"Nothing was imported.\n{error}") from error
-            transaction.set_rollback(dry_run)
+            if report.problems:
+                raise InputError(report.problems)
+            kept = not dry_run
+        except InputError as error:
+            raise CommandError(f"Nothing was imported.\n{error}") from error
+        finally:
+            if is_new and not kept and not language.changes.exists():
+                language.delete()
         for note in report.notes:
             self.stdout.write(note)
         for count in report.counts:

@@ -1,0 +1,79 @@
+import pytest
+
+from paradigms.forms import set_cell
+from paradigms.models import WantedCell
+
+VERBS = "Lemma,V;PST,v.prs.3.sg,Gloss\ndreem,dreamed / dreamt,dreems,soñar\nmust,—,?,deber\nsing,,,cantar\n"
+STORED = [
+    ("dreem", "V;PST", "dreamed"),
+    ("dreem", "V;PST", "dreamt"),
+    ("dreem", "v;prs;3;sg", "dreems"),
+    ("must", "V;PST", ""),
+]
+
+
+@pytest.fixture
+def sheet(spanish, load, exported):
+    load(spanish, "a.csv", VERBS)
+    return exported(spanish, "paradigm-table")
+
+
+def test_a_field_holds_variants_a_dash_a_question_mark_or_nothing(spanish, sheet, stored):
+    assert stored(spanish) == STORED
+    assert WantedCell.objects.get().lexeme.lemma == "must"
+    assert spanish.lexemes.get(lemma="sing").pos == "V"
+
+
+def test_the_export_gives_another_language_the_same_paradigms(fresh, sheet, load, stored):
+    load(fresh, "a.csv", sheet)
+    assert stored(fresh) == STORED
+    assert fresh.lexemes.count() == 3
+
+
+def test_an_edited_row_replaces_its_forms_and_lemma(spanish, sheet, load, stored):
+    lexeme = spanish.lexemes.get(lemma="dreem")
+    edited = sheet.replace("dreem", "dream").replace("dreamed / ", "").replace("#DEF#,?", ",must")
+    load(spanish, "a.csv", edited)
+    assert stored(spanish) == [
+        ("dream", "V;PST", "dreamt"),
+        ("dream", "v;prs;3;sg", "dreams"),
+        ("must", "v;prs;3;sg", "must"),
+    ]
+    assert spanish.lexemes.get(lemma="dream") == lexeme
+    assert load(spanish, "a.csv", edited).change_id is None
+
+
+def test_deleting_a_column_from_the_sheet_deletes_no_form(spanish, sheet, load):
+    rows = [line.split(",") for line in sheet.splitlines()]
+    assert load(spanish, "a.csv", "\n".join(",".join([row[0], *row[2:]]) for row in rows)).change_id is None
+
+
+def test_a_row_edited_on_both_sides_is_refused(spanish, sheet, refused):
+    form = spanish.forms.get(text="dreems")
+    set_cell(form.lexeme, form.cell, None, ["dreams"], ["dreems"])
+    [problem] = refused(spanish, "a.csv", sheet.replace("dreamt", "dremt"))
+    assert problem.startswith("a.csv, line 2: “dreem” was edited in the sheet")
+
+
+def test_short_headings_are_cells_of_the_rows_part_of_speech(spanish, load, stored):
+    load(spanish, "a.csv", "lemma,pos,SG,PL\ncasa,N,casa,casas\n")
+    assert stored(spanish) == [("casa", "N;PL", "casas"), ("casa", "N;SG", "casa")]
+
+
+def test_beside_full_headings_a_short_one_is_no_cell_unless_it_names_a_part_of_speech(spanish, load, stored):
+    report = load(spanish, "a.csv", "lemma,V;PST,V.CVB,Eng\nir,fue,yendo,go\n")
+    assert stored(spanish) == [("ir", "V.CVB", "yendo"), ("ir", "V;PST", "fue")]
+    assert report.notes == ["a.csv: these columns were not read: “Eng”."]
+
+
+@pytest.mark.parametrize("field", ["dreamed/dreamt", '"dreamed, dreamt"'])
+def test_variants_written_another_way_are_refused_and_not_stored_as_one_form(spanish, refused, field):
+    [problem] = refused(spanish, "a.csv", f"lemma,V;PST\ndream,{field}\n")
+    assert "line 2" in problem
+    assert "dreamed / dreamt" in problem
+
+
+def test_two_columns_for_one_cell_are_refused(spanish, refused):
+    assert refused(spanish, "a.csv", "lemma,V;PST,pst;v\n") == [
+        "a.csv, line 1: two columns name the same cell."
+    ]
