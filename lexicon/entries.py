@@ -190,20 +190,26 @@ def rewrite(change: Change, conventions: Conventions, entry: Entry, written: Tdl
     entry.preposition = conventions.preposition_of(written)
 
 
+def retyped_tdl(
+    conventions: Conventions, entry: Entry, lexical_type: str, preposition: str = "", lemma: str | None = None
+) -> str:
+    """The entry with another type or lemma, keeping its identifier and all that a person wrote into it."""
+    lexical_type, preposition = conventions.normal(lexical_type, preposition)
+    stem = read_entry(entry.tdl).lemma
+    if entry.tdl.split() == conventions.render(entry.identifier, stem, entry.type, entry.preposition).split():
+        return conventions.render(entry.identifier, lemma or stem, lexical_type, preposition)
+    if preposition != entry.preposition or lemma not in (None, stem):
+        raise Refusal(
+            f"{entry} differs from what its template writes. Change its stem or preposition in its TDL."
+        )
+    return with_type(entry.tdl, lexical_type)
+
+
 def retype_entry(
     change: Change, entry: Entry, lexical_type: str, preposition: str = "", lemma: str | None = None
 ) -> None:
-    """Give an entry another type or lemma, keeping its identifier and all that a person wrote into it."""
     conventions = Conventions(change.language)
-    lexical_type, preposition = conventions.normal(lexical_type, preposition)
-    stem = read_entry(entry.tdl).lemma
-    tdl = conventions.render(entry.identifier, lemma or stem, lexical_type, preposition)
-    if entry.tdl.split() != conventions.render(entry.identifier, stem, entry.type, entry.preposition).split():
-        if preposition != entry.preposition or lemma not in (None, stem):
-            raise Refusal(
-                f"{entry} differs from what its template writes. Change its stem or preposition in its TDL."
-            )
-        tdl = with_type(entry.tdl, lexical_type)
+    tdl = retyped_tdl(conventions, entry, lexical_type, preposition, lemma)
     rewrite(change, conventions, entry, read_entry(tdl))
     save_row(change, entry)
 
