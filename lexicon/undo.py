@@ -13,6 +13,9 @@ from lexicon.changes import models_of, record, settle, tracked_references
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Proposal, Role, Tracked
 
+# Rows of any one table.
+MAX_UNDONE_AT_ONCE = 1000
+
 # Sent by a model with `rows`, which an undo has just put back. A receiver may raise Stale.
 restored = Signal()
 
@@ -39,6 +42,12 @@ def undo(change: Change, user: User | None) -> Change:
         standing = Q(pk__gt=change.pk) | Q(pk__in=change.revisions.values("previous"))
         settle.send(Change, changes=change.language.changes.filter(standing))
     return undoing
+
+
+def is_large(change: Change) -> bool:
+    """Whether undoing it may take too long for a request, and should be a job."""
+    written = (model._default_manager.filter(changed_in=change) for model in models_of(Tracked))
+    return any(rows[MAX_UNDONE_AT_ONCE:].exists() for rows in (change.revisions.all(), *written))
 
 
 def _created(change: Change, model: type[Tracked]) -> QuerySet[Any]:

@@ -14,7 +14,6 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver, path
-from django_htmx.http import HttpResponseClientRefresh
 
 from lexicon.admin.pages import PAGES, SITE_PAGES
 from lexicon.admin.start import start
@@ -68,7 +67,7 @@ class Workbench(admin.AdminSite):
         def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
             # Or the sign-in page would be swapped into a corner of the page whose session ran out.
             if "HX-Request" in request.headers and not request.user.is_authenticated:
-                return HttpResponseClientRefresh(status=401)
+                return HttpResponse(status=401, headers={"HX-Refresh": "true"})
             return guarded(request, **arguments)
 
         return answer

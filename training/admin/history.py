@@ -9,13 +9,9 @@ from lexicon import undo as undoing
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import back, go, valid
-from lexicon.changes import models_of
-from lexicon.models import Change, Language, Role, Tracked
+from lexicon.models import Change, Language, Role
 from training.jobs import queue_job
 from training.models import JobKind
-
-# A change that touched more rows of one table is undone by a job.
-MAX_UNDONE_AT_ONCE = 1000
 
 
 class HistoryForm(forms.Form):
@@ -38,12 +34,7 @@ def history(request: PageRequest, language: Language) -> HttpResponse:
 @page("history/<int:pk>/undo/", post=Role.LEXICOGRAPHER)
 def undo(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     change = get_object_or_404(language.changes, pk=pk)
-    if _is_large(change):
+    if undoing.is_large(change):
         return go("job", language, queue_job(language, JobKind.UNDO, request.user, change=pk).pk)
     messages.success(request, undoing.undo(change, request.user).summary)
     return back(request)
-
-
-def _is_large(change: Change) -> bool:
-    written = (model._default_manager.filter(changed_in=change) for model in models_of(Tracked))
-    return any(rows[MAX_UNDONE_AT_ONCE:].exists() for rows in (change.revisions.all(), *written))

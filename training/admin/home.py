@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from lexicon.admin.pages import Nav, PageRequest, Section, page
-from lexicon.admin.replies import url
 from lexicon.batches import pending
 from lexicon.models import Batch, Language, Role
 from paradigms.models import Doubt, FormSuggestion
@@ -28,7 +27,7 @@ QUEUES = [
 class Waiting(NamedTuple):
     label: str
     number: int
-    url: str
+    page: str
 
 
 @page("", get=Role.VIEWER, nav=Nav(Section.TOP, "Home", 0))
@@ -40,7 +39,7 @@ def home(request: PageRequest, language: Language) -> HttpResponse:
         return render(request, "training/first_import.html", context)
     context |= {
         "queues": [
-            Waiting(kind.label, pending(model, language, kind).count(), url(name, language))
+            Waiting(kind.label, pending(model, language, kind).count(), f"admin:{name}")
             for model, kind, name in QUEUES
         ],
         "coverage": coverage,

@@ -47,6 +47,12 @@ def lexeme(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     return render(request, "training/lexeme.html", context)
 
 
+@page("lexemes/<int:pk>/history/", get=Role.VIEWER)
+def lexeme_history(request: PageRequest, language: Language, pk: int) -> HttpResponse:
+    found = newest_first(request, lexemes.history(get_object_or_404(language.lexemes, pk=pk)))
+    return render(request, "training/lexeme_history.html", {"found": found})
+
+
 @page("lexemes/<int:pk>/concordance/", get=Role.VIEWER)
 def lexeme_concordance(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     """A request of its own, so that the page need not wait for the corpora."""

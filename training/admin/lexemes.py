@@ -24,6 +24,7 @@ class SelectionForm(forms.Form):
     type = forms.CharField(label="Entry type", max_length=200, required=False)
     has_entry = forms.NullBooleanField(
         label="Entries",
+        required=False,
         widget=forms.Select(choices=[("", "With or without"), ("1", "With an entry"), ("0", "With none")]),
     )
 

@@ -23,7 +23,7 @@ class UploadForm(forms.Form):
     encoding = forms.CharField(
         max_length=40,
         required=False,
-        help_text="Needed for any but UTF-8, UTF-16 and Windows-1252. For example: euc-jp.",
+        help_text="Such as euc-jp. UTF-8, UTF-16 and Windows-1252 need not be named.",
     )
     # Only a choice: spaCy would take a typed path, and run the code in it.
     pipeline = forms.ChoiceField(

@@ -1,0 +1,76 @@
+import pytest
+from django.core.management import call_command
+
+from lexicon.entries import add_entry
+from lexicon.lexemes import add_lexeme, edit_lexeme
+from tests.admin.visiting import Visitor
+from tests.core.builders import add_verbs, everything
+
+
+@pytest.fixture
+def editor(lexicographer):
+    return Visitor(lexicographer)
+
+
+@pytest.fixture
+def cantar(spanish):
+    add_verbs(spanish, {"cantar": {"V;1;SG": "canto"}})
+    return spanish.lexemes.get()
+
+
+def test_a_second_lexeme_of_a_lemma_must_be_declared_a_homograph(editor, cantar, spanish):
+    refused = editor.send("lexemes/add/", lemma="cantar", pos="V").text
+    assert "Is this one a homograph?" in refused and 'value="cantar"' in refused
+    assert "Added cantar (2)" in editor.told("lexemes/add/", lemma="cantar", pos="V", homograph="on")
+
+
+def test_a_lexeme_is_added_even_when_no_model_can_fill_its_table(editor, cantar, spanish):
+    assert "No model has been trained" in editor.told("lexemes/add/", lemma="bailar", pos="V")
+    assert spanish.lexemes.filter(lemma="bailar").exists()
+
+
+def test_edits_made_on_a_stale_page_are_refused(editor, cantar, spanish, colleague):
+    other, version = add_lexeme(spanish, None, "contar", "V"), cantar.changed_in_id
+    edit_lexeme(cantar, colleague, version, "kantar", "V")
+    before, at = everything(), f"lexemes/{cantar.pk}"
+    assert "changed by colleague" in editor.send(f"{at}/rename/", version=version, lemma="x", pos="V").text
+    assert "changed by colleague" in editor.told(f"{at}/delete/", version=version)
+    target = f"{other.pk}:{other.changed_in_id}"
+    assert "changed by colleague" in editor.told(f"{at}/merge/", version=version, target=target)
+    merge = {"version": other.changed_in_id, "target": f"{cantar.pk}:{version}"}
+    assert "changed by colleague" in editor.told(f"lexemes/{other.pk}/merge/", **merge)
+    assert everything() == before
+
+
+def test_a_stale_edit_of_an_entry_is_refused_and_what_was_typed_is_kept(editor, cantar):
+    call_command("profile", "srg", language="es")
+    entry = add_entry(cantar, None, "n_-_c_native_le")
+    edit = {"path": f"entries/{entry.pk}/edit/", "version": entry.changed_in_id}
+    editor.send(**edit, text=f"; First\r\n{entry.tdl}")
+    refused = editor.send(**edit, text=f"; Second\r\n{entry.tdl}").text
+    assert "since you opened it" in refused and "; Second" in refused
+    assert cantar.entries.get().text == f"; First\n{entry.tdl}"
+
+
+def test_without_templates_an_entry_is_written_as_tdl(editor, cantar):
+    assert editor.get(f"/admin/es/lexemes/{cantar.pk}/entries/add/").url.endswith("/entries/write/")
+    editor.send(f"lexemes/{cantar.pk}/entries/write/", text='cantar_v := v_np_le & [ STEM < "cantar" > ].')
+    assert cantar.entries.get().type == "v_np_le"
+
+
+def test_a_deleted_lexeme_has_a_page_from_which_it_comes_back(editor, cantar, spanish, outsider):
+    before = everything()
+    editor.send(f"lexemes/{cantar.pk}/delete/", version=cantar.changed_in_id)
+    undo = f"/admin/es/history/{spanish.changes.last().pk}/undo/"
+    assert undo in editor.read(f"lexemes/{cantar.pk}/")
+    assert Visitor(outsider).get(f"/admin/de/lexemes/{cantar.pk}/").status_code == 404
+    editor.send(undo)
+    assert everything() == before
+
+
+def test_a_new_cell_takes_the_part_of_speech_of_its_table(editor, cantar, spanish):
+    at = f"lexemes/{cantar.pk}/cells/"
+    assert "Added the cell V;2;SG" in editor.told(at, label="2;SG")
+    assert "already has the cell" in editor.told(at, label="sg;v;1")
+    assert "another part of speech" in editor.told(at, label="N;PL")
+    assert spanish.cells.count() == 2
