@@ -20,7 +20,7 @@ from lexicon.changes import (
 from lexicon.entry_comments import hand_on_comments
 from lexicon.errors import Refusal
 from lexicon.models import Change, Comment, Language, Lexeme, Revision
-from lexicon.parts_of_speech import NAMES
+from lexicon.parts_of_speech import NAMES, clean_pos
 from lexicon.text import clean_word, fold, sort_key
 
 MAX_COMMENT_LENGTH = 10_000
@@ -63,9 +63,7 @@ def lexeme_ids(change: Change, keys: Iterable[LexemeKey]) -> dict[LexemeKey, int
 
 def name_lexeme(change: Change, lexeme: Lexeme, lemma: str, pos: str, homograph: bool = False) -> None:
     """Save the lexeme under this lemma. It may share it with another only as a declared homograph."""
-    lemma, pos = clean_word(lemma), pos.strip().upper()
-    if pos and pos not in NAMES:
-        raise Refusal(f"“{pos}” is not a part of speech. Use one of {', '.join(NAMES)}.")
+    lemma, pos = clean_word(lemma), clean_pos(pos)
     if lexeme.pk and (lemma, pos) == (lexeme.lemma, lexeme.pos):
         return
     namesakes = change.language.lexemes.filter(lemma=lemma, pos=pos)

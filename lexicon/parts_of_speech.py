@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+from lexicon.errors import Refusal
+from lexicon.formats.problems import quoted
+
 NAMES = {
     "N": "noun",
     "V": "verb",
@@ -32,6 +35,14 @@ FROM_UD = {
     "DET": "DET",
     "NUM": "NUM",
 }
+
+
+def clean_pos(text: str) -> str:
+    """A typed part of speech as it is stored."""
+    pos = text.strip().upper()
+    if pos and pos not in NAMES:
+        raise Refusal(f"{quoted(pos)} is not a part of speech. Use one of {', '.join(NAMES)}.")
+    return pos
 
 
 def among(features: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from lexicon.changes import check_version, create_rows, delete_rows, record
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Batch, Change, Language, Lexeme, Origin
+from lexicon.parts_of_speech import clean_pos
 from lexicon.text import clean_word, fold
 from paradigms.cells import Cells
 from paradigms.models import DEFECTIVE, Cell, Form, WantedCell
@@ -76,5 +77,6 @@ def set_cell(
 
 
 def add_cell(language: Language, user: User | None, pos: str, label: str) -> Cell:
+    pos, label = clean_pos(pos), clean_word(label)
     with record(language, user, Change.Action.EDIT, f"Added the cell {label}") as change:
         return Cells(change).get(pos, label)
