@@ -1,5 +1,7 @@
 """HPSG entries, and what validation finds in them."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -34,8 +36,14 @@ class EntrySerializer(serializers.ModelSerializer):
 
 class NewEntry(Input):
     lexeme = Id()
-    type = serializers.CharField()
-    preposition = serializers.CharField(default="", allow_blank=True)
+    type = serializers.CharField(required=False, help_text="The profile's template for it writes the TDL.")
+    preposition = serializers.CharField(required=False, allow_blank=True)
+    tdl = serializers.CharField(required=False, help_text="The whole definition, in place of a type.")
+
+    def validate(self, entry: dict[str, Any]) -> dict[str, Any]:
+        if entry.keys() - {"lexeme"} not in ({"type"}, {"type", "preposition"}, {"tdl"}):
+            raise serializers.ValidationError("Give either a type, with its preposition if any, or the TDL.")
+        return entry
 
 
 class EntryEdit(Versioned):
@@ -79,10 +87,12 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource
 
     @extend_schema(request=NewEntry)
     def create(self, request: Request, **path: str) -> Response:
-        """Give a lexeme an entry, written by the profile's template for its type."""
+        """Give a lexeme an entry."""
         new = self.body(NewEntry)
-        entry = entries.add_entry(self.lexeme(new["lexeme"]), self.user, new["type"], new["preposition"])
-        return self.show(entry, 201)
+        lexeme = self.lexeme(new["lexeme"])
+        if "tdl" in new:
+            return self.show(entries.write_entry(lexeme, self.user, new["tdl"]), 201)
+        return self.show(entries.add_entry(lexeme, self.user, new["type"], new.get("preposition", "")), 201)
 
     @extend_schema(request=EntryEdit)
     def update(self, request: Request, **path: str) -> Response:

@@ -59,8 +59,6 @@ class LemmaSelection(Selection):
 
 
 class Lexemes(mixins.RetrieveModelMixin, LanguageResource):
-    """One lexeme."""
-
     queryset = Lexeme.objects.all()
     serializer_class = LexemeSerializer
     orders = {}

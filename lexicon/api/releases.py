@@ -68,7 +68,7 @@ class ComparisonSerializer(serializers.Serializer):
 
 
 class Releases(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
-    """Releases, which never change. Fetch their files from `exports`."""
+    """Releases, which never change. Fetch their files as exports."""
 
     queryset = Release.objects.select_related("user").prefetch_related(
         Prefetch("files", ReleaseFile.objects.defer("gzipped"))

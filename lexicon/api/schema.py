@@ -4,8 +4,10 @@ from typing import Any
 
 from drf_spectacular import openapi
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework.mixins import RetrieveModelMixin
 
 from lexicon.api.errors import ErrorSerializer
+from lexicon.api.inputs import Input
 
 FAILURES = {
     "400": "Refused, for the reason in `detail`. Nothing was changed.",
@@ -33,6 +35,8 @@ class AutoSchema(openapi.AutoSchema):
         return name.removeprefix("languages_") if self._within_language()[0] else name
 
     def get_summary(self) -> str:
+        if getattr(type(self.view), self.view.action) is RetrieveModelMixin.retrieve:
+            return f"One {self.view.queryset.model._meta.verbose_name}."
         return self._described()[0]
 
     def get_description(self) -> str:
@@ -44,6 +48,10 @@ class AutoSchema(openapi.AutoSchema):
 
     def get_override_parameters(self) -> list[Any]:
         return [LANGUAGE] if "{language}" in self.path else []
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
+        schema = super()._map_basic_serializer(serializer, direction)
+        return schema | {"additionalProperties": False} if isinstance(serializer, Input) else schema
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         failures = FAILURES if self.method == "GET" else FAILURES | WRITE_FAILURES

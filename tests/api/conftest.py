@@ -1,8 +1,10 @@
 import pytest
+from django.core.management import call_command
 
 from tests.api.clients import Api
-from tests.api.lexicons import TDL, load
+from tests.api.lexicons import TDL, load, propose
 from tests.core.builders import add_verbs, suggest
+from typology.models import Contradiction, TypeSuggestion
 
 
 @pytest.fixture
@@ -23,3 +25,18 @@ def temor(spanish):
     """The first of two entries."""
     load(spanish, "lexicon.tdl", TDL)
     return spanish.entries.get(identifier="temor_n")
+
+
+@pytest.fixture
+def nouns(spanish, temor):
+    """Two suggested mass nouns, and a count noun's entry that the corpus contradicts."""
+    call_command("profile", "srg", language="es")
+    mass = {"type": "n_-_m_native_le"}
+    propose(
+        spanish,
+        TypeSuggestion,
+        "types",
+        [mass | {"lemma": "sal"}, mass | {"lemma": "luz", "confidence": 0.4}],
+    )
+    song = {"lemma": "canción", "entry": spanish.entries.get(identifier="canción_n"), "feature": "mass"}
+    propose(spanish, Contradiction, "contradictions", [mass | song])

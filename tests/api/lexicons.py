@@ -1,7 +1,10 @@
 import tempfile
 from pathlib import Path
 
+from lexicon import batches
+from lexicon.changes import last_change
 from lexicon.formats.source import Source
+from lexicon.models import Batch
 from lexicon.transfer.importing import import_files
 
 TDL = """\
@@ -21,3 +24,13 @@ def load(language, name, text, format=None):
         path = Path(folder, name)
         path.write_text(text)
         return import_files(language, None, [Source(path)], format)
+
+
+def propose(language, model, kind, rows):
+    """Show a batch of noun proposals. Each row has at least a lemma and a type."""
+    batch = Batch.objects.create(language=language, kind=kind, model="test 1", as_of=last_change(language))
+    for row in rows:
+        usual = {"confidence": 0.8, "frequency": 5, "prepositions": [], "ranking": [[row["type"], 0.8]]}
+        usual |= {"features": [["mass", 0.9]], "evidence": [["bare object", 3, 0.2, "mass", 0.3, None]]}
+        model.objects.create(batch=batch, **usual | row)
+    batches.activate(batch)

@@ -18,6 +18,13 @@ def test_an_entry_is_written_by_the_profiles_template(api):
     assert entry["tdl"] in api.get("exports/tdl").getvalue().decode()
 
 
+def test_an_entry_of_any_type_is_typed_as_tdl(api, contar):
+    entry = {"lexeme": contar.pk, "tdl": 'contar_v := v_np_le & [ STEM < "contar" > ].'}
+    assert api.post("entries", entry | {"type": "v_-_le"}).status_code == 400
+    assert api.post("entries", entry).json()["type"] == "v_np_le"
+    assert api.post("entries", entry).status_code == 400
+
+
 def test_an_entry_is_edited_only_from_its_current_version_and_into_valid_tdl(api, temor):
     path = f"entries/{temor.pk}"
     entry = api.read(path)

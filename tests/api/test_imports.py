@@ -51,6 +51,7 @@ def test_an_upload_that_is_refused_leaves_nothing(api, monkeypatch):
     files = {"verbs.tsv": VERBS.encode()}
     assert upload(api, files, dryrun=True).status_code == 400
     assert upload(api, files, path="imports?dry_run=true").status_code == 400
+    assert upload(api, files, pipeline="./folder").status_code == 400
     assert upload(api, {}).status_code == 400
     assert upload(api, {f"{number}.tsv": b"a" for number in range(101)}).status_code == 400
     monkeypatch.setattr("training.uploads.MAX_UPLOAD_BYTES", 10)

@@ -43,7 +43,10 @@ class BulkAccept(LanguageResource):
 
     @extend_schema(request=BulkAcceptance, responses=QUEUED)
     def create(self, request: Request, **path: str) -> Response:
-        """Accept what was previewed, as one change. The job's result has its `change_id`."""
+        """Accept what was previewed, as one change.
+
+        The job's result has its `change_id`.
+        """
         body = self.body(BulkAcceptance)
         return queued(
             request, queue_job(self.language, JobKind.ACCEPT, self.user, kinds=[body.pop("kind")], **body)

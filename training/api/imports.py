@@ -18,6 +18,7 @@ from training.api.jobs import QUEUED, JobFilters, JobSerializer, queued
 from training.jobs import queue_job
 from training.models import MAX_UPLOAD_BYTES, Job, JobKind, JobState
 from training.uploads import store_uploads
+from typology.formats.text import installed_pipelines
 
 
 class NewImport(Input):
@@ -35,6 +36,13 @@ class NewImport(Input):
     encoding = serializers.CharField(required=False, help_text="If not UTF-8, UTF-16 or Windows-1252.")
     spaced_segments = serializers.BooleanField(default=False, help_text="Forms have spaces between segments.")
     opaque_lemmas = serializers.BooleanField(default=False, help_text="Lemmas are identifiers, not words.")
+    pipeline = serializers.CharField(required=False, help_text="The spaCy pipeline that tags raw text.")
+
+    def validate_pipeline(self, name: str) -> str:
+        # spaCy would also take a path, and run the code there.
+        if name not in (installed := installed_pipelines()):
+            raise serializers.ValidationError(f"The installed ones are: {', '.join(installed) or 'none'}.")
+        return name
 
 
 class CountSerializer(serializers.Serializer):

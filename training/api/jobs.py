@@ -97,7 +97,7 @@ class Jobs(mixins.ListModelMixin, LanguageResource):
 
     @extend_schema(responses=JobWithResultSerializer)
     def retrieve(self, request: Request, **path: str) -> Response:
-        """Watch a job. It has ended when `finished` is set."""
+        """Watch a job. It has ended when “finished” is set."""
         return Response(JobWithResultSerializer(self.find(self.rows().defer(None), path["pk"])).data)
 
     @extend_schema(request=NewJob, responses=QUEUED)
