@@ -97,6 +97,7 @@ def add_entries(
     for chunk in chunks(entries):
         held = Entry.objects.filter(lexeme__in={entry.lexeme_id for entry in chunk})
         known = set(held.values_list("lexeme", "type", "preposition"))
+        known |= {(lexeme, lexical_type, "") for lexeme, lexical_type, _ in known}
         distinct = dict.fromkeys(NewEntry(*entry[:2], *normal(*entry[2:])) for entry in chunk)
         new = [entry for entry in distinct if (entry.lexeme_id, *entry[2:]) not in known]
         end = last_position(change.language)

@@ -14,10 +14,10 @@ from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.models import Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.stamps import Edit, Stamps, require_unchanged
-from lexicon.transfer.tables import imported_word, lexeme_key, records
+from lexicon.transfer.stamps import Edit, StampedRows, stamper
+from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records, require_same_class
 
-COLUMNS = ["lemma", "type", "preposition", "pos", "homograph", "identifier", "id"]
+COLUMNS = ["lemma", "type", "preposition", "pos", "homograph", "id"]
 
 
 class _Row(NamedTuple):
@@ -26,8 +26,8 @@ class _Row(NamedTuple):
     preposition: str
 
     @property
-    def values(self) -> tuple[str, str, str]:
-        return self.lexeme.lemma, self.type, self.preposition
+    def values(self) -> tuple[str, str, str, str, int]:
+        return self.lexeme.lemma, self.type, self.preposition, self.lexeme.pos, self.lexeme.homograph
 
 
 def recognises(columns: list[str]) -> bool:
@@ -40,41 +40,37 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
         with run.problems.at(sheet.name, sheet.header_line):
             conventions.template("")
     else:
-        stamps = Stamps[_Row](run.language)
+        stamps = StampedRows[_Row](run, sheet, COLUMNS)
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps)):
             _add(run, rows)
             run.advance()
-        stamps.report_missing(run, run.language.entries.all())
-        for edit in stamps.edits():
+        for edit in stamps.edits(run.language.entries.all()):
             with run.problems.at(sheet.name, edit.line):
                 _apply(run, conventions, edit)
 
 
 def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
-    stamps = Stamps[_Row](run.language)
+    stamp = stamper(run.language)
     entries = run.language.entries.order_by("lexeme__sort_key", "position", "pk").values_list(
-        "lexeme__lemma", "type", "preposition", "lexeme__pos", "lexeme__homograph", "identifier", "pk"
+        "lexeme__lemma", "type", "preposition", "lexeme__pos", "lexeme__homograph", "pk", "identifier"
     )
 
     def rows() -> Iterator[list[str]]:
         for row in entries.iterator(CHUNK):
-            run.leave_out("feature structures and comments of entries, which only TDL holds", row[5])
-            yield [*map(str, row[:6]), stamps.make(row[6], row[:3])]
+            run.leave_out("feature structures and comments of entries, which only TDL holds", row[6])
+            yield [*map(str, row[:5]), stamp(row[5], row[:5]), row[6]]
 
-    return write_sheet(run.kind, chain([COLUMNS], rows()))
+    return write_sheet(run.kind, chain([[*COLUMNS, "identifier"]], rows()))
 
 
 def _unstamped_rows(
-    run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: Stamps[_Row]
+    run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row]
 ) -> Iterator[_Row]:
     for line, record in records(run, sheet, COLUMNS):
         with run.problems.at(sheet.name, line):
             key, lexical_type = lexeme_key(record), imported_word("type", record["type"]).lower()
-            row = _Row(
-                key,
-                lexical_type,
-                record["preposition"] and imported_word("preposition", record["preposition"]),
-            )
+            preposition = record["preposition"] and imported_word("preposition", record["preposition"])
+            row = _Row(key, lexical_type, preposition)
             if not stamps.claim(record["id"], line, row.values, row):
                 yield _checked(conventions, row)
 
@@ -89,7 +85,7 @@ def _checked(conventions: Conventions, row: _Row) -> _Row:
 
 def _add(run: ImportRun, rows: list[_Row]) -> None:
     lexemes = lexeme_ids(run.change, (row.lexeme for row in rows))
-    add_entries(run.change, (NewEntry(lexemes[row.lexeme], *row.values) for row in rows), Origin.IMPORTED)
+    add_entries(run.change, (NewEntry(lexemes[row.lexeme], *row.values[:3]) for row in rows), Origin.IMPORTED)
 
 
 def _apply(run: ImportRun, conventions: Conventions, edit: Edit[_Row]) -> None:
@@ -98,17 +94,16 @@ def _apply(run: ImportRun, conventions: Conventions, edit: Edit[_Row]) -> None:
         _add(run, [row])
         return
     entry = run.language.entries.filter(pk=edit.pk).first()
-    stored = entry and (entry.lexeme.lemma, entry.type, entry.preposition)
-    if stored != row.values:
-        require_unchanged(edit, stored, row.lexeme.lemma)
-        assert entry
-        lexeme = entry.lexeme
-        respelt = row.lexeme.lemma != lexeme.lemma
-        alone = not lexeme.entries.exclude(pk=entry.pk).exists()
-        if (
-            respelt
-            and alone
-            and not run.language.lexemes.filter(lemma=row.lexeme.lemma, pos=lexeme.pos).exists()
-        ):
-            name_lexeme(run.change, lexeme, row.lexeme.lemma, lexeme.pos)
-        retype_entry(run.change, entry, row.type, row.preposition, row.lexeme.lemma if respelt else None)
+    stored = entry and _Row(key_of(entry.lexeme), entry.type, entry.preposition).values
+    if stored in (row.values, row._replace(lexeme=edit.row.lexeme).values):
+        return
+    lemma = row.lexeme.lemma
+    edit.require_unchanged(stored, lemma)
+    assert entry
+    lexeme = entry.lexeme
+    require_same_class(lexeme, edit.row.lexeme)
+    respelt = lemma != lexeme.lemma
+    is_free = not run.language.lexemes.filter(lemma=lemma, pos=lexeme.pos).exists()
+    if respelt and is_free and lexeme.entries.count() == 1:
+        name_lexeme(run.change, lexeme, lemma, lexeme.pos)
+    retype_entry(run.change, entry, row.type, row.preposition, lemma if respelt else None)

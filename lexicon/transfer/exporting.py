@@ -6,7 +6,6 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from importlib.metadata import version as installed_version
 from itertools import chain
 from pathlib import PurePath
 
@@ -74,7 +73,7 @@ def export(
     run = ExportRun(language, kind or next(iter(exporter.kinds), ""))
     filename = str(PurePath(exporter.filename).with_suffix(f".{kind}")) if kind else exporter.filename
     state = import_string(exporter.version)(language) if exporter.version else language_version(language)
-    tag = repr((installed_version("lexwright"), language.pk, exporter.name, run.kind, state))
+    tag = repr((language.pk, exporter.name, run.kind, state))
     return Export(
         filename,
         hashlib.sha256(tag.encode()).hexdigest()[:32],

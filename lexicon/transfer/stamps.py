@@ -5,7 +5,7 @@ never undoes a later edit in Lexwright, and a row edited on both sides is refuse
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2s
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,13 +13,20 @@ from django.db.models import QuerySet
 
 from lexicon.bulk import chunks
 from lexicon.errors import Refusal
-from lexicon.formats.problems import quoted
+from lexicon.formats.problems import quoted, refuse
+from lexicon.formats.sheet import Sheet
 from lexicon.models import Language
 from lexicon.transfer.importing import ImportRun
 
 R = TypeVar("R")
 
 _STAMP = re.compile(r"r([0-9]{1,18})x([0-9a-f]{6})([0-9a-f]{8})")
+
+
+def stamper(language: Language) -> Callable[[int, object], str]:
+    """A function from a record's id and values to its stamp."""
+    owner = _owner(language)
+    return lambda pk, values: f"r{pk}x{owner}{_sum(values)}"
 
 
 class Edit(NamedTuple, Generic[R]):
@@ -30,52 +37,59 @@ class Edit(NamedTuple, Generic[R]):
     checksum: str
     row: R
 
+    def require_unchanged(self, stored_values: object, name: str) -> None:
+        """`stored_values` is None for a record that is gone."""
+        if _sum(stored_values) != self.checksum:
+            raise Refusal(
+                f"{quoted(name)} was edited in the sheet, but has also been changed or deleted in Lexwright "
+                "since the export. Export again, or empty the row's id to add it as new."
+            )
 
-class Stamps(Generic[R]):
-    def __init__(self, language: Language) -> None:
-        first = language.changes.order_by("pk").values_list("at", flat=True).first()
-        # Sets this language apart from any other, here or in another installation.
-        self._owner = _sum((language.pk, first and first.timestamp()))[:6]
+
+class StampedRows(Generic[R]):
+    """The rows of a sheet that stand for records of this language."""
+
+    def __init__(self, run: ImportRun, sheet: Sheet, exported_columns: Iterable[str]) -> None:
+        self._run, self._sheet, self._owner = run, sheet, _owner(run.language)
+        self._lacking = [column for column in exported_columns if column not in sheet.columns]
         self._seen: set[int] = set()
         self._edits: list[Edit[R]] = []
 
-    def make(self, pk: int, values: object) -> str:
-        return f"r{pk}x{self._owner}{_sum(values)}"
-
     def claim(self, stamp: str, line: int, values: object, row: R) -> bool:
-        """Whether the row stands for a record of this language. If it was edited, `edits` will give it."""
+        """Whether the row is one of them. If it was edited, `edits` will give it."""
         match = _STAMP.fullmatch(stamp.lower())
         if match is None or match[2] != self._owner:
             return False
         if match[3] == _sum(values):
             self._seen.add(int(match[1]))
+        elif self._lacking:
+            fault = (
+                f"the column {quoted(self._lacking[0])} of the export is gone, so edits cannot be told apart"
+            )
+            refuse(self._sheet.name, self._sheet.header_line, f"{fault}. Put it back, or delete “id” too.")
         else:
             self._edits.append(Edit(line, int(match[1]), match[3], row))
         return True
 
-    def report_missing(self, run: ImportRun, records: QuerySet[Any]) -> None:
-        """Tell of unedited rows whose records are gone. They are not brought back unasked."""
+    def edits(self, records: QuerySet[Any]) -> Iterator[Edit[R]]:
+        """Call after the last row. An unedited row whose record is gone is reported, not brought back."""
         found = sum(records.filter(pk__in=pks).count() for pks in chunks(self._seen))
         if missing := len(self._seen) - found:
-            run.note(
+            self._run.note(
                 f"rows passed over, as their records were deleted or replaced after the export: {missing:,}. "
                 "To add them again, empty their ids."
             )
-
-    def edits(self) -> Iterator[Edit[R]]:
-        for edit in self._edits:
+        for done, edit in enumerate(self._edits):
+            self._run.advance(done / len(self._edits))
             yield edit._replace(pk=None) if edit.pk in self._seen else edit
             self._seen.add(edit.pk or 0)
 
 
-def require_unchanged(edit: Edit[R], stored_values: object, name: str) -> None:
-    """`stored_values` is None for a record that is gone."""
-    if _sum(stored_values) != edit.checksum:
-        raise Refusal(
-            f"{quoted(name)} was edited in the sheet, but has also been changed or deleted in Lexwright "
-            "since the export. Export again, or empty the row's id to add it as new."
-        )
+def _owner(language: Language) -> str:
+    """Sets this language apart from any other, here or in another installation."""
+    first = language.changes.order_by("pk").values_list("at", flat=True).first()
+    return _sum((language.pk, first and first.timestamp()))[:6]
 
 
 def _sum(values: object) -> str:
-    return blake2s(repr(values).encode(), digest_size=4).hexdigest()
+    return blake2s(ascii(values).encode(), digest_size=4).hexdigest()

@@ -10,6 +10,7 @@ from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import HEADER_SEARCH_ROWS, Sheet, read_sheets
 from lexicon.formats.source import Source
 from lexicon.lexemes import LexemeKey
+from lexicon.models import Lexeme
 from lexicon.parts_of_speech import FROM_UD, NAMES
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.registry import Layout, layouts
@@ -65,6 +66,17 @@ def lexeme_key(record: Mapping[str, str]) -> LexemeKey:
     return LexemeKey(
         imported_word("lemma", record["lemma"]), _PARTS_OF_SPEECH[record["pos"].upper()], int(number)
     )
+
+
+def key_of(lexeme: Lexeme) -> LexemeKey:
+    return LexemeKey(lexeme.lemma, lexeme.pos, lexeme.homograph)
+
+
+def require_same_class(lexeme: Lexeme, key: LexemeKey) -> None:
+    if key[1:] != key_of(lexeme)[1:]:
+        raise Refusal(
+            "a lexeme's part of speech and homograph number are changed on its page, not in a sheet."
+        )
 
 
 def imported_word(role: str, text: str) -> str:

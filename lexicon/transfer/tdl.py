@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Sum
 
 from lexicon.bulk import CHUNK, chunks
-from lexicon.changes import create_rows, save_row
+from lexicon.changes import create_rows, update_rows
 from lexicon.entries import STEP, Conventions, last_position, rewrite
 from lexicon.formats.grammar_types import defines_types
 from lexicon.formats.problems import quoted
@@ -18,6 +18,8 @@ from lexicon.models import Entry, Language, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.grammar_types import import_types
 from lexicon.transfer.importing import ImportRun
+
+_WRITTEN = ["lexeme", "identifier", "type", "preposition", "before", "tdl", "after", "position"]
 
 
 class _Stored(NamedTuple):
@@ -82,38 +84,36 @@ def _store(run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]
             for n in chunk
             if (old := stored[n]) and not (unchanged[n] and old.position == positions[n])
         }
-        for entry in Entry.objects.filter(pk__in=edited).select_related("lexeme"):
-            written, entry.position = entries[edited[entry.pk]], positions[edited[entry.pk]]
-            entry.before, entry.after = written.before, written.after
-            rewrite(run.change, conventions, entry, written)
-            save_row(run.change, entry)
+        _update(run, conventions, {pk: (entries[n], positions[n]) for pk, n in edited.items()})
+
+
+def _update(run: ImportRun, conventions: Conventions, placed: dict[int, tuple[TdlEntry, int]]) -> None:
+    rows = Entry.objects.filter(pk__in=placed)
+    update_rows(run.change, rows)
+    entries = list(rows.select_related("lexeme"))
+    for entry in entries:
+        written, entry.position = placed[entry.pk]
+        entry.before, entry.after = written.before, written.after
+        rewrite(run.change, conventions, entry, written)
+    # One statement for all, several times faster than bulk_update.
+    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["id"], update_fields=_WRITTEN)
 
 
 def _add(run: ImportRun, conventions: Conventions, placed: list[tuple[TdlEntry, int]]) -> None:
     keys = [conventions.lexeme_of(entry) for entry, _ in placed]
     lexemes = lexeme_ids(run.change, keys)
+    rows = (
+        (
+            *(lexemes[key], entry.identifier, entry.types[0].lower(), conventions.preposition_of(entry)),
+            *(entry.before, entry.tdl, entry.after, position, fold(entry.identifier)),
+        )
+        for key, (entry, position) in zip(keys, placed, strict=True)
+    )
     create_rows(
         run.change,
         Entry,
-        [
-            "lexeme",
-            "identifier",
-            "folded_identifier",
-            "type",
-            "preposition",
-            "before",
-            "tdl",
-            "after",
-            "position",
-        ],
-        (
-            (
-                *(lexemes[key], entry.identifier, fold(entry.identifier)),
-                *(entry.types[0].lower(), conventions.preposition_of(entry)),
-                *(entry.before, entry.tdl, entry.after, position),
-            )
-            for key, (entry, position) in zip(keys, placed, strict=True)
-        ),
+        [*_WRITTEN, "folded_identifier"],
+        rows,
         language=run.language.pk,
         origin=Origin.IMPORTED.value,
     )

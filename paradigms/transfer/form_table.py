@@ -12,8 +12,8 @@ from lexicon.text import fold
 from lexicon.transfer.entry_table import export_entry_table
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.stamps import Stamps, require_unchanged
-from lexicon.transfer.tables import imported_word, lexeme_key, records
+from lexicon.transfer.stamps import StampedRows, stamper
+from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records
 from paradigms.cells import cell_key
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import read_form, write_form
@@ -29,10 +29,18 @@ def recognises(columns: list[str]) -> bool:
 
 
 def import_form_table(run: ImportRun, sheet: Sheet) -> None:
-    loader, stamps = FormLoader(run, sheet.name), Stamps[FormRow](run.language)
-    loader.load(_unstamped_rows(run, sheet, loader, stamps))
-    stamps.report_missing(run, run.language.forms.all())
-    loader.load(_apply_edits(run, sheet.name, stamps))
+    loader, stamps = FormLoader(run, sheet.name), StampedRows[FormRow](run, sheet, COLUMNS)
+    wanted: list[FormRow] = []
+
+    def filled_rows() -> Iterator[FormRow]:
+        for row in _unstamped_rows(run, sheet, loader, stamps):
+            if row.form is None and "id" in sheet.columns:
+                wanted.append(row)  # Its lemma may be one that the edits are about to give a lexeme.
+            else:
+                yield row
+
+    loader.load(filled_rows())
+    loader.load(_apply_edits(run, sheet.name, stamps) + wanted)
     loader.check()
 
 
@@ -42,14 +50,14 @@ def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
         if not run.language.cells.exists():
             return export_entry_table(run)
         run.leave_out("the entries, which the format entry-table holds", "their types")
-    stamps = Stamps[FormRow](run.language)
+    stamp = stamper(run.language)
 
     def rows() -> Iterator[list[str]]:
         for paradigm in filled_paradigms(run):
             lemma, pos, homograph = paradigm.lexeme
             for cell, pk, form in paradigm.slots:
-                stamp = stamps.make(pk, (lemma, pos, homograph, cell.key, form)) if pk else ""
-                yield [lemma, write_form(form), cell.label, pos, str(homograph), stamp]
+                row_id = stamp(pk, (lemma, pos, homograph, cell.key, form)) if pk else ""
+                yield [lemma, write_form(form), cell.label, pos, str(homograph), row_id]
 
     return write_sheet(run.kind, chain([COLUMNS], rows()))
 
@@ -59,7 +67,7 @@ def _values(row: FormRow) -> tuple[str, str, int, str, str | None]:
 
 
 def _unstamped_rows(
-    run: ImportRun, sheet: Sheet, loader: FormLoader, stamps: Stamps[FormRow]
+    run: ImportRun, sheet: Sheet, loader: FormLoader, stamps: StampedRows[FormRow]
 ) -> Iterator[FormRow]:
     for line, record in records(run, sheet, COLUMNS):
         with run.problems.at(sheet.name, line):
@@ -74,32 +82,24 @@ def _unstamped_rows(
                 yield row
 
 
-def _apply_edits(run: ImportRun, file: str, stamps: Stamps[FormRow]) -> list[FormRow]:
+def _apply_edits(run: ImportRun, file: str, stamps: StampedRows[FormRow]) -> list[FormRow]:
     """Alter forms in place where only their text changed. Return the rows that must be stored anew."""
     anew, moving = [], defaultdict(list)
-    for edit in stamps.edits():
-        row, form = (
-            edit.row,
-            run.language.forms.filter(pk=edit.pk or 0).select_related("lexeme", "cell").first(),
-        )
-        stored = form and (
-            form.lexeme.lemma,
-            form.lexeme.pos,
-            form.lexeme.homograph,
-            form.cell.key,
-            form.text,
-        )
+    for edit in stamps.edits(run.language.forms.all()):
+        row = edit.row
+        form = run.language.forms.filter(pk=edit.pk or 0).select_related("lexeme", "cell").first()
+        stored = form and (*key_of(form.lexeme), form.cell.key, form.text)
         if edit.pk is None or (form is None and _is_stored(run, row)):
             anew.append(row)
         elif stored != _values(row):
             with run.problems.at(file, edit.line):
-                require_unchanged(edit, stored, str(row))
+                edit.require_unchanged(stored, str(row))
                 assert form
                 moving[form.lexeme].append((form, row))
     for lexeme, edits in moving.items():
         _rename_if_all_agree(run, lexeme, [row for _, row in edits])
         for form, row in edits:
-            in_place = _values(row)[:4] == (lexeme.lemma, lexeme.pos, lexeme.homograph, form.cell.key)
+            in_place = _values(row)[:4] == (*key_of(lexeme), form.cell.key)
             if in_place and row.form == form.text:
                 continue
             if in_place and row.form is not None and not _is_stored(run, row):

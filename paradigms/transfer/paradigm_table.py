@@ -6,14 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from lexicon.changes import delete_rows
-from lexicon.errors import Refusal
 from lexicon.formats.problems import refuse
 from lexicon.formats.sheet import Sheet, write_sheet
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.stamps import Edit, Stamps, require_unchanged
-from lexicon.transfer.tables import LEXEME_COLUMNS, lexeme_key, records
+from lexicon.transfer.stamps import Edit, StampedRows, stamper
+from lexicon.transfer.tables import LEXEME_COLUMNS, key_of, lexeme_key, records, require_same_class
 from paradigms.cells import cell_key
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import (
@@ -47,7 +46,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     keys = {cell_key(label) for label in features.values()}
     if len(keys) < len(features):
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
-    loader, stamps = FormLoader(run, sheet.name), Stamps[_Row](run.language)
+    loader, stamps = FormLoader(run, sheet.name), StampedRows[_Row](run, sheet, COLUMNS)
     bare: list[LexemeKey] = []
     named = {named_pos(label) for label in features.values()}
 
@@ -61,9 +60,8 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                     if record[column]
                     for form in read_variants(record[column], lemma)
                 ]
-                if record["id"] and stamps.claim(
-                    record["id"], line, _Row(key, forms).values, _Row(key, forms)
-                ):
+                row = _Row(key, forms)
+                if record["id"] and stamps.claim(record["id"], line, row.values, row):
                     continue
                 if not forms:
                     bare.append(key._replace(pos=min(named)) if not pos and len(named) == 1 else key)
@@ -71,9 +69,8 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
 
     loader.load(unstamped_forms())
     lexeme_ids(run.change, bare)
-    stamps.report_missing(run, run.language.lexemes.all())
     cells, edited = CellsById(run.language), []
-    for edit in stamps.edits():
+    for edit in stamps.edits(run.language.lexemes.all()):
         with run.problems.at(sheet.name, edit.line):
             edited += _make_room(run, edit, keys, cells)
     loader.load(edited)
@@ -81,7 +78,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
 
 
 def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
-    stamps = Stamps[_Row](run.language)
+    stamp = stamper(run.language)
     headings: dict[str, str] = {}
     for key, label in run.language.cells.order_by("pos", "pk").values_list("key", "label"):
         headings.setdefault(key, write_heading(label))
@@ -92,8 +89,13 @@ def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
             for slot in slots:
                 variants[slot.cell.key].append(slot.form)
             fields = [write_variants(variants[key]) if key in variants else "" for key in headings]
-            stamp = stamps.make(pk, _stored_values(lexeme, slots))
-            yield [lexeme.lemma, *fields, lexeme.pos, str(lexeme.homograph), stamp]
+            yield [
+                lexeme.lemma,
+                *fields,
+                lexeme.pos,
+                str(lexeme.homograph),
+                stamp(pk, _stored_values(lexeme, slots)),
+            ]
 
     return write_sheet(run.kind, chain([["lemma", *headings.values(), *COLUMNS[1:]]], rows()))
 
@@ -122,16 +124,13 @@ def _make_room(run: ImportRun, edit: Edit[_Row], columns: set[str], cells: Cells
         return forms
     lexeme = run.language.lexemes.filter(pk=edit.pk).first()
     slots = slots_of([lexeme.pk], cells).get(lexeme.pk, []) if lexeme else []
-    stored = lexeme and LexemeKey(lexeme.lemma, lexeme.pos, lexeme.homograph)
+    stored = lexeme and key_of(lexeme)
     shown = [slot for slot in slots if slot.cell.key in columns]
     if stored and _stored_values(stored, shown) == edit.row.values:
         return []
-    require_unchanged(edit, stored and _stored_values(stored, slots), key.lemma)
+    edit.require_unchanged(stored and _stored_values(stored, slots), key.lemma)
     assert lexeme
-    if key[1:] != (lexeme.pos, lexeme.homograph):
-        raise Refusal(
-            "a lexeme's part of speech and homograph number are changed on its page, not in a sheet."
-        )
+    require_same_class(lexeme, key)
     name_lexeme(run.change, lexeme, key.lemma, lexeme.pos)
     kept = {(cell_key(row.features), row.form) for row in forms}
     gone = [slot for slot in shown if (slot.cell.key, slot.form) not in kept]

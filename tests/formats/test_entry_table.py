@@ -55,6 +55,11 @@ def test_a_type_that_takes_a_preposition_is_imported_with_or_without_one(erg, lo
     assert ["--COMPKEY" in entry.tdl for entry in erg.entries.order_by("position")] == [True, False]
 
 
+def test_a_row_without_its_preposition_does_not_double_an_entry_that_has_one(erg, load):
+    load(erg, "a.csv", "lemma,type,preposition\ncritic,n_pp_c_le,of\n")
+    assert load(erg, "b.csv", "lemma,type\ncritic,n_pp_c_le\n").change_id is None
+
+
 def test_every_bad_row_is_listed(srg, refused):
     rows = [f",{COUNT},", "casa,,", "casa,n & [ X y ],", f"casa,{COUNT},a", f"{'x' * 301},{COUNT},"]
     text = "\n".join(["lemma,type,preposition", *rows])

@@ -71,6 +71,15 @@ def test_an_old_sheet_never_overwrites_a_later_edit(spanish, sheet, load, refuse
     )
 
 
+def test_a_lexeme_with_a_wanted_cell_is_renamed_too(spanish, sheet, load):
+    assert load(spanish, "a.csv", sheet.replace("must,", "may,")).summary == "lexemes: 1 changed"
+
+
+def test_an_export_that_lost_a_column_is_not_taken_for_one_edited_in_every_row(spanish, sheet, refused):
+    [problem] = refused(spanish, "a.csv", sheet.replace(",pos,", ",").replace(",V,", ","))
+    assert "line 1: the column “pos” of the export is gone" in problem
+
+
 def test_a_pos_column_completes_features_that_lack_one(spanish, load, stored):
     load(spanish, "a.csv", "lemma,form,features,pos,homograph\nbanco,bancos,PL,noun,\nbanco,bancos,pl;n,,2\n")
     assert stored(spanish) == [("banco", "N;PL", "bancos")] * 2
