@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django import forms
-from django.http import HttpResponse, JsonResponse, QueryDict
+from django.core.cache import cache
+from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
@@ -17,11 +18,14 @@ from lexicon.admin.review_filters import IdField, PlaceField, SelectionForm
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Language, Role
 from lexicon.queues import Place, Queue
+from lexicon.templatetags.workbench import isolated
 from lexicon.undo import undo
 
 Item = TypeVar("Item")
 
 PAGE_SIZE = 50
+# How long colleagues pass over an item after it was shown. It is a courtesy, and locks nothing.
+SEAT_SECONDS = 60
 
 
 class StepForm(forms.Form):
@@ -53,6 +57,8 @@ class Desk(Generic[Item]):
     keys: ClassVar[dict[str, str]]
     decisions: ClassVar[tuple[str, ...]] = ("accept", "reject")
     bulk: ClassVar[bool] = False
+    # On another page, with no queue to move along.
+    embedded: ClassVar[bool] = False
     script: ClassVar[str] = "lexwright/review.js"
 
     def __init__(self, request: PageRequest) -> None:
@@ -82,7 +88,11 @@ class Desk(Generic[Item]):
         return Outcome(change.summary, change=change.pk, settled=self._settled_by(change), refill=refill)
 
     def after(self, place: Place) -> Place | None:
-        return self.queue.following(place)
+        """The next item that no colleague has open, so that two can share a queue."""
+        following = self.queue.following(place)
+        while following and cache.get(self._seat(following)) not in (None, self.request.user.pk):
+            following = self.queue.following(following)
+        return following
 
     def one_by_one(self) -> HttpResponse:
         place = self.filters.place or self.queue.following(None)
@@ -105,7 +115,7 @@ class Desk(Generic[Item]):
         data = self.request.POST if deciding else self.request.GET
         form = StepForm(data)
         if not form.is_valid():
-            return JsonResponse({"notice": "This page is out of date. Reload it."}, status=400)
+            return HttpResponseBadRequest("A step names an action and a place.")
         action, place = form.cleaned_data["action"], form.cleaned_data["place"]
         outcome, following = Outcome(), place
         try:
@@ -120,11 +130,14 @@ class Desk(Generic[Item]):
         except Refusal as refusal:
             outcome = Outcome(str(refusal), "error")
         altered = data if following == place and action != "undo" else QueryDict()
-        return JsonResponse(vars(outcome) | {"html": self.fragment(following, altered)})
+        markup = {"notice": isolated(outcome.notice), "html": self.fragment(following, altered)}
+        return JsonResponse(vars(outcome) | markup)
 
     def fragment(self, place: Place | None, data: QueryDict) -> str:
         while place:
             if (item := self.load(place.item)) is not None:
+                if self.request.role >= Role.LEXICOGRAPHER and not self.embedded:
+                    cache.set(self._seat(place), self.request.user.pk, SEAT_SECONDS)
                 context = self.describe(item, data) | {"desk": self, "place": str(place)}
                 return render_to_string(f"review/{self.name}.html", context, self.request)
             place, data = self.after(place), QueryDict()
@@ -157,6 +170,9 @@ class Desk(Generic[Item]):
             raise Refusal("That is not a decision of yours. Other changes are undone from the history.")
         reopened = self._settled_by(change)
         return Outcome(undo(change, self.request.user).summary, "info", settled=-reopened)
+
+    def _seat(self, place: Place) -> str:
+        return f"review:{self.name}:{place.item}"
 
     def _awaits(self, place: Place) -> bool:
         return self.queue.pending.filter(**{self.queue.item_field: place.item}).exists()

@@ -128,7 +128,7 @@ class TableDesk(Desk[Lexeme]):
 
 
 class LexemeDesk(TableDesk):
-    """The table on a lexeme's page: all its cells, and no queue to move along."""
+    """The table on a lexeme's page, with all its cells."""
 
     embedded = True
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from django.http import QueryDict
 
 from lexicon.admin.review import Desk, Outcome, serve
-from lexicon.entries import Conventions, preview_entry
+from lexicon.entries import Conventions, preview_entry, retyped_tdl
 from lexicon.errors import Refusal
 from typology.admin.review_choice import Choice
 from typology.models import Contradiction, NounProposal, TypeSuggestion
@@ -48,7 +48,7 @@ class NounDesk(Desk[P]):
             "prepositions": list(
                 dict.fromkeys(filter(None, [*item.prepositions[:SHOWN_PREPOSITIONS], choice.preposition]))
             ),
-            "reasons": item.reasons[:SHOWN_REASONS],
+            "reasons": [reason for reason in item.reasons[:SHOWN_REASONS] if round(reason.shift, 2)],
             "lines": evidence_lines(item, SHOWN_LINES),
             "lexeme": self.language.lexemes.filter(lemma=item.lemma, pos=NOUN_POS).first(),
             "editable": not item.settled_in_id,
@@ -113,7 +113,7 @@ class ContradictionDesk(NounDesk[Contradiction]):
         return super().describe(item, data) | {"entry": item.entry}
 
     def tdl(self, item: Contradiction, lexical_type: str, preposition: str) -> str:
-        return Conventions(self.language).render(item.entry.identifier, item.lemma, lexical_type, preposition)
+        return retyped_tdl(Conventions(self.language), item.entry, lexical_type, preposition)
 
     def decide(self, item: Contradiction, action: str, data: QueryDict) -> Outcome:
         if action == "accept":

@@ -19,8 +19,9 @@ class Choice:
         self.type = table.type_named(steps.get("type", proposal.type))
         self._preposition = steps.get("preposition", proposal.preposition)
         self.features = set(self.type.features if self.type else steps.get("features", "").split())
-        if steps.get("toggle"):
-            self.features ^= {steps["toggle"]}
+        self._toggled = steps.get("toggle", "")
+        if self._toggled:
+            self.features ^= {self._toggled}
             fitting = [row for row in self._ranked() if set(row.features) == self.features]
             self.type = fitting[0] if fitting else None
         elif name := steps.get("pick", "").strip():
@@ -51,11 +52,11 @@ class Choice:
 
     @property
     def alternatives(self) -> list[tuple[LexicalType, float | None]]:
-        """The types that come next in likelihood, or for features that make no type, the nearest."""
+        """The next type in the ranking and then the likeliest, or if the features make no type, the nearest."""
         ranked = self._ranked()
         if self.type:
-            place = ranked.index(self.type)
-            others = ranked[place + 1 :] + ranked[:place]
+            following = ranked[(ranked.index(self.type) + 1) % len(ranked)]
+            others = [row for row in dict.fromkeys([following, *ranked]) if row != self.type]
         else:
             others = self._nearest(ranked)
         return [(row, self._likelihood.get(row.name)) for row in others[:ALTERNATIVES]]
@@ -76,6 +77,8 @@ class Choice:
         return sorted(self.table.types, key=lambda row: (-self._likelihood.get(row.name, 0), -row.share))
 
     def _nearest(self, rows: Iterable[LexicalType]) -> list[LexicalType]:
-        return sorted(
-            rows, key=lambda row: (len(self.features ^ set(row.features)), -self._likelihood.get(row.name, 0))
-        )
+        def distance(row: LexicalType) -> tuple[bool, int, float]:
+            differences = self.features ^ set(row.features)
+            return self._toggled in differences, len(differences), -self._likelihood.get(row.name, 0)
+
+        return sorted(rows, key=distance)

@@ -12,6 +12,7 @@ const NOT_DECISIONS = ["skip", "show", "undo", "help", "fill"];
 export const root = document.querySelector(".desk");
 const embedded = root.classList.contains("embedded");
 const stage = root.querySelector("[data-stage]");
+const outcome = root.querySelector("[data-outcome]");
 const editor = root.querySelector("[data-editor]");
 const input = editor.querySelector("input");
 const trailName = `trail ${root.dataset.step}`;
@@ -21,6 +22,7 @@ const trail = (!embedded && JSON.parse(sessionStorage.getItem(trailName))) || []
 let busy = false;
 let steps = 0;
 let waiting = [];
+let unused = [];
 let steadyAt = 0;
 let mutedUntil = 0;
 let editing = null;
@@ -31,9 +33,15 @@ export const item = () => stage.firstElementChild;
 export const field = (name) => item().querySelector(`input[name="${name}"]`);
 
 export function say(text, level = "info") {
-  const outcome = root.querySelector("[data-outcome]");
   outcome.className = `outcome ${level}`;
   outcome.textContent = text;
+  unused = [];
+}
+
+// Adds to what was said, in place of the last remark.
+export function remark(text) {
+  outcome.querySelector("span")?.remove();
+  outcome.append(Object.assign(document.createElement("span"), { textContent: `${outcome.textContent && " · "}${text}` }));
 }
 
 export async function ask(address, data, method) {
@@ -97,7 +105,8 @@ async function step(action, data, then = () => {}) {
   let reply;
   try {
     reply = await ask(root.dataset.step, data, ["skip", "show"].includes(action) ? "GET" : "POST");
-    say(reply.notice, reply.level);
+    say("", reply.level);
+    outcome.innerHTML = reply.notice;
     count(reply.settled);
     fresh = show(reply.html) || reply.level === "error";
     if (reply.change || action === "skip") remember({ place: data.get("place"), change: reply.change, refill: reply.refill });
@@ -134,10 +143,9 @@ function catchUp(fresh, failed) {
 }
 
 function tooSoon(keys) {
-  const outcome = root.querySelector("[data-outcome]");
-  const before = outcome.textContent.split(" Not used: ")[0];
-  const names = keys.map((key) => key.name).join(" ");
-  say(`${before}${/[^.]$/.test(before) ? "." : ""} Not used: ${names}, pressed before you could see this.`, outcome.matches(".error") ? "error" : "warning");
+  unused.push(...keys.map((key) => key.name));
+  remark(`Not used: ${unused.join(" ")} (pressed before you could see this)`);
+  if (!outcome.matches(".error")) outcome.className = "outcome warning";
 }
 
 function undo() {
@@ -190,8 +198,9 @@ function saveEditor() {
   });
 }
 
-// A key that was pressed while the editor was still on its way.
+// Also takes the keys that were pressed while the editor was still on its way.
 function type({ name, text }) {
+  input.focus();
   if (name === "Enter") saveEditor();
   else if (name === "Escape") closeEditor();
   else if (name === "Backspace") document.execCommand("delete");

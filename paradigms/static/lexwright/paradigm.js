@@ -1,5 +1,5 @@
 // The cells of a paradigm table: moving between them, explaining the selected one, and refilling the rest.
-import { ask, edit, field, hooks, isEditing, item, reload, root, say } from "./review.js";
+import { ask, edit, field, hooks, isEditing, item, reload, remark, root, say } from "./review.js";
 
 let details = {};
 let suggested = {};
@@ -95,7 +95,7 @@ async function refill(cells) {
     const { refusal } = await askModel(cells);
     if (item().dataset.item !== lexeme) return;
     if (!refusal) await reload();
-    else if (cells === "empty") say(refusal, "error");
+    if (cells === "empty") say(refusal ?? `Suggestions in this table: ${Object.keys(suggested).length}.`, refusal ? "error" : "info");
   } catch (error) {
     say(`The other suggestions were not updated. ${error.message}`, "error");
   } finally {
@@ -112,16 +112,16 @@ hooks.shown = ({ moved, focus }) => {
   if (moved || changed.length) changedCells = changed;
   for (const cell of changedCells) if (cell in suggested) slotOf(cell).classList.add("changed");
   const updated = changed.filter((cell) => cell in before).length;
-  if (updated) {
-    const outcome = root.querySelector("[data-outcome]").textContent;
-    say(`${outcome} · ${updated} other suggestion${updated > 1 ? "s" : ""} changed, marked ↻`);
-  }
+  if (updated) remark(`${updated} other suggestion${updated > 1 ? "s" : ""} changed, marked ↻`);
   const first = [".telling", ".unsure", ".suggested", ""].map((kind) => item().querySelector(`.slot${kind}`)).find(Boolean);
   select((!moved && slotOf(selectedCell)) || first, focus);
   return changed.length > 0;
 };
 hooks.refill = () => Object.keys(suggested).length && refill("suggested");
-hooks.actions.fill = () => refill("empty");
+hooks.actions.fill = () => {
+  say("Asking the model…");
+  refill("empty");
+};
 // Loading a model takes seconds, and so does typing a word.
 hooks.editing = () => {
   if (!warm && Object.keys(suggested).length) warm = askModel("none").catch(() => {});
