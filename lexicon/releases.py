@@ -78,15 +78,19 @@ def existing_release(language: Language, name: str) -> Release:
     raise Refusal(f"{language} has no release “{name}”. Its releases: {names}.")
 
 
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise Refusal(
+            "A release's name has up to 60 letters, digits, dots, hyphens and underscores, as in 2027.1."
+        )
+
+
 def freeze(
     language: Language, user: User | None, name: str, notes: str = "", progress: Progress = silent
 ) -> Release:
     """Store the exports as they stand, or raise Blocked if validation finds an error."""
     require(user, language, Role.MANAGER)
-    if not _NAME.fullmatch(name):
-        raise Refusal(
-            "A release's name has up to 60 letters, digits, dots, hyphens and underscores, as in 2027.1."
-        )
+    check_name(name)
     if len(notes) > MAX_NOTES_LENGTH:
         raise Refusal(f"A release's notes may have at most {MAX_NOTES_LENGTH:,} characters.")
     with locked(language):

@@ -90,4 +90,9 @@ def answering(request: HttpRequest, view: Callable[[], HttpResponseBase]) -> Htt
 
 def _shows_messages(request: HttpRequest, response: HttpResponse) -> bool:
     leaves = response.has_header("HX-Redirect") or response.has_header("HX-Refresh")
-    return response.status_code == 200 and not leaves and bool(messages.get_messages(request))
+    # Only its own, or a progress bar's polling would take those that wait for the next page.
+    return (
+        response.status_code == 200
+        and not leaves
+        and getattr(messages.get_messages(request), "added_new", False)
+    )

@@ -5,7 +5,9 @@ import re
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.views.defaults import server_error
 
 from lexicon.entries import add_entry
 from lexicon.lexemes import add_comment
@@ -142,3 +144,8 @@ def test_a_refusal_never_redirects_to_another_site(lexicographer):
         "/admin/es/jobs/start/", headers={"Referer": "https://example.org/"}
     )
     assert response.url == "/admin/"
+
+
+def test_a_fault_and_an_expired_form_are_explained(rf, db):
+    assert b"Something went wrong" in server_error(rf.get("/")).content
+    assert "This form has expired" in Client(enforce_csrf_checks=True).post("/admin/login/").text

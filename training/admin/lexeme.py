@@ -16,7 +16,9 @@ from lexicon.models import Language, Revision, Role
 from lexicon.parts_of_speech import among
 from paradigms import forms as stored_forms
 from paradigms.cells import cell_key
-from training.live import refresh_table
+from training.live import refresh_table, warm_up
+from training.models import JobKind
+from training.versions import active_version
 
 CONCORDANCE_LINES = 8
 
@@ -97,7 +99,15 @@ def add_lexeme(request: PageRequest, language: Language) -> HttpResponse:
                 except Refusal as refusal:
                     messages.info(request, str(refusal))
             return go("lexeme", language, added.pk)
-    return render(request, "training/add_lexeme.html", {"title": "Add a lexeme", "form": form})
+    context = {"title": "Add a lexeme", "form": form, "trained": active_version(language, JobKind.FILL)}
+    return render(request, "training/add_lexeme.html", context)
+
+
+@page("lexemes/add/warm/", post=Role.LEXICOGRAPHER)
+def warm_filler(request: PageRequest, language: Language) -> HttpResponse:
+    """Load the model while the lemma is being typed."""
+    warm_up(language)
+    return HttpResponse(status=204)
 
 
 @page("lexemes/<int:pk>/cells/", post=Role.LEXICOGRAPHER)

@@ -9,7 +9,7 @@ from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import go, refusals_into
 from lexicon.models import Language, ReleaseFile, Role
-from lexicon.releases import MAX_NOTES_LENGTH, existing_release
+from lexicon.releases import MAX_NOTES_LENGTH, check_name, existing_release
 from training.jobs import queue_job
 from training.models import UNFINISHED, JobKind
 
@@ -24,6 +24,7 @@ def releases(request: PageRequest, language: Language) -> HttpResponse:
     form = FreezeForm(request.POST or None)
     if form.is_valid():
         with refusals_into(form):
+            check_name(form.cleaned_data["name"])
             return go(
                 "job", language, queue_job(language, JobKind.RELEASE, request.user, **form.cleaned_data).pk
             )

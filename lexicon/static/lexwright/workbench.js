@@ -17,10 +17,16 @@
     complain(`${causes[event.detail.xhr.status] ?? "The server failed to do that."} Reload the page.`);
   });
 
-  document.addEventListener("submit", (event) => {
+  // On the window, so that it comes after a page's own handlers.
+  window.addEventListener("submit", (event) => {
+    const form = event.target;
     const question = event.submitter?.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
+    if (event.defaultPrevented) return;
+    if (form.ariaBusy || (question && !confirm(question))) event.preventDefault();
+    else if (form.method === "post") form.ariaBusy = "true";
   });
+  const release = () => document.querySelectorAll("form[aria-busy]").forEach((form) => (form.ariaBusy = null));
+  window.addEventListener("pageshow", release);
 
   // Said before the upload, not minutes into it.
   document.addEventListener("change", ({ target }) => {
@@ -32,12 +38,17 @@
   const closeMenus = (except) => {
     for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(except);
   };
-  document.addEventListener("click", (event) => closeMenus(event.target));
+  document.addEventListener("click", ({ target }) => {
+    closeMenus(target);
+    if (target.matches("[data-dismiss]")) target.closest(".notice").remove();
+  });
 
   document.addEventListener("keydown", (event) => {
     const search = document.getElementById("quick-search");
     if (event.key === "Escape") {
       closeMenus(null);
+      // Escape also stops a page from loading.
+      release();
       if (event.target === search) search.blur();
     } else if (event.key === "/" && search && !event.target.closest("input, textarea, select, dialog")) {
       event.preventDefault();
