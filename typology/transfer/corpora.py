@@ -77,7 +77,7 @@ def prepare_text(source: Source, progress: Progress, pipeline: str) -> Indexed:
 
 
 def store_corpus(run: ImportRun, source: Source) -> None:
-    indexed = prepare_conllu(source, run.progress, "")
+    indexed: Indexed = run.prepared
     corpora = run.language.corpora
     if same := corpora.filter(digest=indexed.digest).first():
         run.note(f"these sentences were imported before, as {same}.")

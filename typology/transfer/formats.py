@@ -2,7 +2,17 @@ from lexicon.transfer.registry import Exporter, Importer
 
 IMPORTERS = [
     Importer(
-        "conllu", "Tagged corpus (CoNLL-U)", "typology.transfer.corpora.store_corpus", (".conllu", ".conll")
+        "conllu",
+        "Tagged corpus (CoNLL-U)",
+        "typology.transfer.corpora.store_corpus",
+        (".conllu", ".conll"),
+        prepare="typology.transfer.corpora.prepare_conllu",
+    ),
+    Importer(
+        "text",
+        "Raw text, to be tagged by a spaCy pipeline",
+        "typology.transfer.corpora.store_corpus",
+        prepare="typology.transfer.corpora.prepare_text",
     ),
 ]
 
