@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from lexicon.changes import delete_rows, record, save_row
 from lexicon.conventions import set_conventions
-from lexicon.errors import Refusal
+from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Language, Role, Template
 from typology.models import CueRow, FeatureRow, TypeRow
 from typology.profile import Cue, Feature, LexicalType, Profile
@@ -48,11 +48,25 @@ def required_profile(language: Language) -> Profile:
     return profile
 
 
-def load_profile(language: Language, user: User | None, profile: Profile, name: str) -> Change:
-    """Make this the language's profile. Entries stay as they are, and loading it again changes nothing."""
+def profile_version(language: Language, before: Change | None = None) -> int:
+    edits = language.changes.filter(action=Change.Action.PROFILE, undone_in=None).exclude(
+        pk=before and before.pk
+    )
+    return edits.order_by("-pk").values_list("pk", flat=True).first() or 0
+
+
+def load_profile(
+    language: Language, user: User | None, profile: Profile, name: str, seen: int | None = None
+) -> Change:
+    """Make this the language's profile. Entries stay as they are, and loading it again changes nothing.
+
+    `seen` is the `profile_version` that the user had before them.
+    """
     with record(
         language, user, Change.Action.PROFILE, f"Loaded the profile {name}", role=Role.MANAGER
     ) as change:
+        if seen not in (None, profile_version(language, before=change)):
+            raise Stale("The profile has been edited since you opened this page. Nothing was changed.")
         for rows, wanted in (
             (language.features, profile.features),
             (language.noun_types, profile.types),

@@ -9,9 +9,11 @@ from django.dispatch import receiver
 
 from lexicon.bulk import chunks
 from lexicon.changes import settle
+from lexicon.errors import Refusal, Stale
 from lexicon.models import PENDING, Batch, Change, Decision, Entry, Lexeme, Verdict
 from typology.models import Contradiction, TypeSuggestion
 from typology.nouns import of_nouns
+from typology.profiling import stored_profile
 
 
 @receiver(settle)
@@ -42,6 +44,16 @@ def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
     if edit := changes.filter(action__in=[Change.Action.PROFILE, Change.Action.UNDO]).order_by("pk").last():
         for proposals in (suggestions, contradictions):
             proposals.exclude(type__in=language.noun_types.values("name")).update(settled_in=edit)
+
+
+@receiver(settle)
+def refuse_faulty_profile(changes: QuerySet[Change], **signal: Any) -> None:
+    """Types and cues name their features without a foreign key, so undo cannot see that they build on them."""
+    if undoing := changes.filter(undid__action=Change.Action.PROFILE).first():
+        try:
+            stored_profile(undoing.language)
+        except Refusal as fault:
+            raise Stale(f"A later edit of the profile builds on this. Undo that first. {fault}") from None
 
 
 def _settle(proposals: QuerySet[Any], field: str, causes: Iterable[tuple[str, int]]) -> None:

@@ -9,18 +9,18 @@ FEWEST_OF_A_KIND = 5
 
 
 def auc(scores: Floats, truth: Mask) -> float | None:
-    """The chance that a noun with the feature scores above one without, if there are enough of both."""
+    """In what percentage of pairs a noun with the feature outscores one without, given enough of both."""
     yes, no = scores[truth], np.sort(scores[~truth])
     if min(len(yes), len(no)) < FEWEST_OF_A_KIND:
         return None
     below = np.searchsorted(no, yes, "left") + np.searchsorted(no, yes, "right")
-    return float(below.mean() / 2 / len(no))
+    return float(50 * below.mean() / len(no))
 
 
 def calibration_error(confidences: Floats, right: Mask) -> float:
-    """The mean gap between confidence and accuracy, in ten bands of confidence."""
+    """The mean gap between confidence and accuracy, in points, over ten bands of confidence."""
     bands = np.minimum(confidences * 10, 9).astype(int)
-    return float(np.abs(np.bincount(bands, confidences - right)).sum() / len(right))
+    return float(100 * np.abs(np.bincount(bands, confidences - right)).sum() / len(right))
 
 
 def measure(types: Floats, features: Floats, answers: Positions, table: Floats) -> dict[str, float]:
@@ -28,8 +28,11 @@ def measure(types: Floats, features: Floats, answers: Positions, table: Floats) 
     if not len(answers):
         return {}
     right = types.argmax(axis=1) == answers
-    figures = {"accuracy": right.mean(), "calibration_error": calibration_error(types.max(axis=1), right)}
+    figures = {
+        "accuracy": 100 * right.mean(),
+        "calibration_error": calibration_error(types.max(axis=1), right),
+    }
     areas = [auc(scores, truth > 0) for scores, truth in zip(features.T, table[answers].T, strict=True)]
     if measured := [area for area in areas if area is not None]:
         figures["auc"] = np.mean(measured)
-    return {name: round(100 * float(value), 2) for name, value in figures.items()} | {"nouns": len(answers)}
+    return {name: round(float(value), 2) for name, value in figures.items()} | {"nouns": len(answers)}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 import numpy as np
@@ -104,6 +104,7 @@ class _Nouns:
     def __init__(self) -> None:
         self.lemmas: list[str] = []
         self.rows: dict[str, int] = {}
+        self._row_as_tagged = cache(lambda lemma: self.row(headword(lemma)))
 
     def row(self, lemma: str) -> int:
         if not lemma:
@@ -122,7 +123,7 @@ class _Nouns:
         column = passage.columns["lemma"]
         positions = np.flatnonzero(passage.columns["upos"].among(NOUN))
         codes, inverse = np.unique(column.codes[positions], return_inverse=True)
-        rows = np.array([self.row(headword(column.values[code])) for code in codes.tolist()], np.intp)[
+        rows = np.array([self._row_as_tagged(column.values[code]) for code in codes.tolist()], np.intp)[
             inverse
         ]
         return positions[rows >= 0], rows[rows >= 0]
