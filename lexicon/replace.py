@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.db.models import F, Q, QuerySet, TextChoices, Value
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Length, Right, StrIndex, Substr
 from django.db.models.lookups import Exact, GreaterThan
 
@@ -26,6 +27,11 @@ from lexicon.text import clean_word, fold, sort_key
 MAX_COUNTED = 10_000
 PREVIEWED = 100
 _LEXEMES_AT_ONCE = 200
+
+
+def unindexed(key: str) -> Combinable:
+    """Where most rows must be read, SQLite reads the table several times faster than it walks an index."""
+    return F(key) + 0
 
 
 class Place(TextChoices):
@@ -67,13 +73,13 @@ class Rule:
         }
         return Q(conditions[self.place])
 
-    def matches_word(self, field: str) -> Q:
-        """With a looser test first, which the index on `folded` answers without reading the rows."""
-        folded = fold(self.find)
-        at_start = self.place in (Place.START, Place.WHOLE)
-        return (beginning("folded", folded) if at_start else Q(folded__contains=folded)) & self.matches(
-            F(field)
-        )
+    def words(self, rows: QuerySet[Any], field: str, language: Language) -> QuerySet[Any]:
+        """The language's rows whose word matches."""
+        if self.find and self.place in (Place.START, Place.WHOLE):
+            return rows.filter(
+                beginning("folded", fold(self.find)), self.matches(F(field)), language=language
+            )
+        return rows.alias(owner=unindexed("language")).filter(self.matches(F(field)), owner=language.pk)
 
 
 @dataclass
@@ -190,7 +196,7 @@ class LemmaReplacer(Replacer):
     related, lexeme_field = ("language",), "id"
 
     def matching(self) -> QuerySet[Lexeme]:
-        return self.language.lexemes.filter(self.rule.matches_word("lemma"))
+        return self.rule.words(Lexeme.objects.all(), "lemma", self.language)
 
     def edit(self, row: Lexeme) -> Edit:
         return Edit(row, row, row.pos, self.rule.pieces(row.lemma))

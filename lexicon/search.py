@@ -8,6 +8,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Exists, F, Lookup, OuterRef, Q, QuerySet
@@ -61,13 +63,19 @@ class Spelling:
         if not self._accented:
             return Q()
         pattern = ".*".join("".join(map(_in_any_case, piece)) for piece in pieces)
-        return Q(**{f"{field}__regex": f"^{pattern}$"})
+        fits = Q(**{f"{field}__regex": f"^{pattern}$"})
+        # SQLite calls Python for each regular expression, so first ask for one letter that few words have.
+        letter = next((letter for letter in self.text if fold(letter) != letter.casefold()), "")
+        return reduce(or_, (Q(**{f"{field}__contains": case}) for case in _cases(letter))) & fits
+
+
+def _cases(letter: str) -> list[str]:
+    """Spelled out, because the databases know the cases of ASCII letters only."""
+    return list(dict.fromkeys([letter, letter.lower(), letter.upper(), letter.casefold()]))
 
 
 def _in_any_case(letter: str) -> str:
-    # Spelled out, because the databases know the cases of ASCII letters only.
-    cases = dict.fromkeys([letter, letter.lower(), letter.upper(), letter.casefold()])
-    return f"(?:{'|'.join(map(re.escape, cases))})"
+    return f"(?:{'|'.join(map(re.escape, _cases(letter)))})"
 
 
 @dataclass(frozen=True)
@@ -111,7 +119,10 @@ def find_lexemes(language: Language, selection: Selection, after: str = "", limi
     rows, spelling = selection.lexemes(language), Spelling(selection.q)
     runs = [rows]
     if spelling.text:
-        alike = rows.filter(pk__in=language.lexemes.filter(folded=spelling.folded).values("pk"))
+        # By their ids, or SQLite walks the whole dictionary order to find these few.
+        namesakes = language.lexemes.filter(folded=spelling.folded).values_list("pk", flat=True)
+        chosen = rows.filter(pk__in=list(namesakes)).values_list("pk", flat=True)
+        alike = Lexeme.objects.filter(pk__in=list(chosen))
         runs = [
             alike.filter(lemma=spelling.text),
             alike.exclude(lemma=spelling.text),

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from lexicon.changes import delete_rows
 from lexicon.errors import Refusal
 from lexicon.models import Batch, Change, Language, Origin
-from lexicon.replace import Edit, Replacer, Rule
+from lexicon.replace import Edit, Replacer, Rule, unindexed
 from lexicon.search import Selection
 from paradigms.cells import cell_key
 from paradigms.forms import store_forms
@@ -25,13 +25,13 @@ class FormReplacer(Replacer):
         self.features = set(cell_key(features).split(";")) - {""}
 
     def matching(self) -> QuerySet[Form]:
-        rows = self.language.forms.filter(self.rule.matches_word("text")).exclude(text=DEFECTIVE)
+        rows = self.rule.words(Form.objects.all(), "text", self.language).exclude(text=DEFECTIVE)
         if not self.features:
             return rows
         cells = [cell.pk for cell in self.language.cells.all() if self.features <= cell.features]
         if not cells:
             raise Refusal(f"No cell has the features {';'.join(sorted(self.features))}.")
-        return rows.filter(cell__in=cells)
+        return rows.alias(own_cell=unindexed("cell")).filter(own_cell__in=cells)
 
     def edit(self, row: Form) -> Edit:
         return Edit(row, row.lexeme, row.cell.label, self.rule.pieces(row.text))

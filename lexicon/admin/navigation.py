@@ -47,7 +47,13 @@ def _sidebar(request: PageRequest) -> list[tuple[str, list[Link]]]:
     sections: dict[Section, list[Link]] = {section: [] for section in Section}
     for nav, page in sorted(listed, key=lambda pair: pair[0].order):
         sections[nav.section].append(Link(nav.label, url(str(page.pattern.name), request.language)))
-    above = [link for links in sections.values() for link in links if request.path.startswith(link.url)]
+    home = url("home", request.language)
+    above = [
+        link
+        for links in sections.values()
+        for link in links
+        if request.path == link.url or (link.url != home and request.path.startswith(link.url))
+    ]
     if above:
         max(above, key=lambda link: len(link.url)).current = True
     return [(section.value, links) for section, links in sections.items() if links]

@@ -19,7 +19,9 @@ class Lexeme(Tracked):
         ]
         indexes = [
             models.Index(fields=["language", "folded"]),
-            models.Index(fields=["language", "sort_key", "id"]),
+            # With `folded`, so that a search walks the dictionary order without reading the rows.
+            models.Index(fields=["language", "sort_key", "id", "folded"], name="in_order"),
+            models.Index(fields=["language", "pos", "sort_key", "id", "folded"], name="in_order_by_pos"),
         ]
 
     def __str__(self) -> str:
