@@ -2,8 +2,8 @@
 
     python benchmarks/formats.py ../shared/data
 
-Each figure is the best of three runs. Start-up is not counted. DATABASE_URL may name an empty PostgreSQL
-database, whose own work then shows in the elapsed time only.
+Each figure is the best of three runs, or one run where that is long. Start-up is not counted.
+DATABASE_URL may name an empty PostgreSQL database, whose own work then shows in the elapsed time only.
 """
 
 import gzip
@@ -14,6 +14,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,7 @@ from django.core.management import call_command  # noqa: E402
 from lexicon.formats.source import Source  # noqa: E402
 from lexicon.languages import language_or_new  # noqa: E402
 from lexicon.models import Language  # noqa: E402
+from lexicon.releases import compare, freeze  # noqa: E402
 from lexicon.transfer.exporting import export  # noqa: E402
 from lexicon.transfer.importing import import_files  # noqa: E402
 
@@ -69,6 +71,11 @@ def drain(language: Language, format: str) -> int:
     return sum(map(len, export(language, None, format).stream()))
 
 
+def save(language: Language, kind: str, path: Path) -> None:
+    with path.open("wb") as file:
+        file.writelines(export(language, None, "table", kind=kind).stream())
+
+
 def against_pydelphin(path: Path) -> Language:
     parsing, items = best("PyDelphin parses the ERG", lambda: [item for _, item, _ in tdl.iterparse(path)])
     formatting, _ = best("PyDelphin formats it", lambda: "\n\n".join(map(tdl.format, items)))
@@ -78,6 +85,8 @@ def against_pydelphin(path: Path) -> Language:
     )
     exporting, _ = best("Export it", lambda: drain(language, "tdl"))
     best("Import it again", lambda: import_files(language, None, [Source(path)]))
+    _, release = best("Check and freeze it", lambda: freeze(language, None, next(CODES)))
+    best("Compare the release with the lexicon", lambda: compare(None, release))
     print(f"  import / parse {importing / parsing:.2f}, export / format {exporting / formatting:.2f}")
     return language
 
@@ -89,7 +98,7 @@ def many_entries(erg: Language, folder: Path) -> None:
     _, language = best(f"Import {MANY_ENTRIES:,} entries", lambda: load(path, "tdl"), runs=1)
     best("Export them", lambda: drain(language, "tdl"))
     best("Their ETag", lambda: export(language, None, "tdl"))
-    small, large = (peak_megabytes(lambda it=it: drain(it, "tdl")) for it in (erg, language))
+    small, large = (peak_megabytes(partial(drain, it, "tdl")) for it in (erg, language))
     print(f"  export allocates at most {small:.1f} MB for the ERG and {large:.1f} MB for these")
 
 
@@ -101,7 +110,11 @@ def unimorph(data: Path, folder: Path) -> None:
     forms = language.forms.count()
     print(f"  {forms:,} forms, {forms / seconds:,.0f} a CPU second")
     best("Export it", lambda: drain(language, "unimorph"))
-    print(f"  import allocates at most {peak_megabytes(lambda: load(path, 'unimorph')):.1f} MB")
+    for kind in ("csv", "xlsx"):
+        sheet = folder / f"forms.{kind}"
+        best(f"Export it as {kind}", partial(save, language, kind, sheet), runs=1)
+        best(f"Import that {kind}", partial(load, sheet, "table"), runs=1)
+    print(f"  UniMorph import allocates at most {peak_megabytes(lambda: load(path, 'unimorph')):.1f} MB")
 
 
 def main(data: Path) -> None:

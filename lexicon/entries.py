@@ -1,8 +1,9 @@
 """Making entries from the profile's templates, and editing and deleting them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -232,10 +233,12 @@ def last_position(language: Language) -> int:
 
 def _free_identifiers(conventions: Conventions, entries: list[NewEntry]) -> list[str]:
     """The first candidate of each entry that is not taken, asking the database once for each round."""
-    waiting = {
-        index: conventions.template(entry.type, entry.preposition).identifiers(*entry[1:])
-        for index, entry in enumerate(entries)
-    }
+    waiting, series = {}, dict[str, Iterator[str]]()
+    for index, entry in enumerate(entries):
+        names = conventions.template(entry.type, entry.preposition).identifiers(*entry[1:])
+        first = next(names)
+        # Namesakes draw from one series, so that each need not count from the start.
+        waiting[index] = series.setdefault(fold(first), chain([first], names))
     chosen: dict[int, str] = {}
     taken: set[str] = set()
     while waiting:

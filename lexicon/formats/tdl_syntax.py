@@ -163,12 +163,14 @@ class _Parser:
             self.advance()
         return found
 
+    def check_depth(self, depth: int) -> None:
+        if depth > MAX_TDL_NESTING:
+            name = quoted(self.statement.identifier)
+            raise Fault(self.start, f"{name} is nested more than {MAX_TDL_NESTING} deep.")
+
     def conjunction(self, path: str, depth: int) -> str | None:
         """Read terms joined by `&`, and return the string among them if there is one."""
-        if depth > MAX_TDL_NESTING:
-            raise Fault(
-                self.start, f"{quoted(self.statement.identifier)} is nested more than {MAX_TDL_NESTING} deep."
-            )
+        self.check_depth(depth)
         string = None
         while True:
             if self.kind == "docstring":
@@ -199,7 +201,7 @@ class _Parser:
         self.advance()
         more = self.token != "]"
         while more:
-            path = outer
+            path, level = outer, depth
             while True:
                 if self.kind != "name":
                     self.fail("a feature")
@@ -207,8 +209,9 @@ class _Parser:
                 self.advance()
                 if self.token != ".":
                     break
+                self.check_depth(level := level + 1)
                 self.advance()
-            string = self.conjunction(path, depth)
+            string = self.conjunction(path, level)
             if string is not None:
                 self.statement.strings[path.upper()] = string
             if more := self.token != "]":

@@ -22,10 +22,14 @@ _PARTS_OF_SPEECH = (
 
 
 def is_table(source: Source) -> bool:
-    sheets = read_sheets(
-        source, lambda columns: "lemma" in columns and (len(columns) > 1 or source.suffix != ".txt")
-    )
-    return any(isinstance(sheet, Sheet) for sheet in sheets)
+    def is_header(columns: list[str]) -> bool:
+        # “Lemma” is also a word, which may open a text or have a row in a UniMorph file.
+        is_word = [";" in column for column in columns] == [False, False, True] or (
+            len(columns) == 1 and source.suffix == ".txt"
+        )
+        return "lemma" in columns and not is_word
+
+    return any(isinstance(sheet, Sheet) for sheet in read_sheets(source, is_header))
 
 
 def import_table(run: ImportRun, source: Source) -> None:

@@ -4,11 +4,13 @@
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 from lexicon.formats.problems import Problems
 from lexicon.formats.source import Source
+from lexicon.formats.tdl_text import is_identifier
 from paradigms.formats.rows import FormRow, LeaveOut, feature_set, has_form
 
 OWN_CELL = "RULE="
@@ -20,14 +22,20 @@ def read_irregs(
     source: Source, cells: Mapping[str, str], problems: Problems, on_comment: Callable[[int], None]
 ) -> Iterator[FormRow]:
     by_rule = {rule.upper(): cell for rule, cell in cells.items()}
+    quotes = [number for number, line in source.lines() if line.strip() == '"']
+    first, last = (quotes[0], quotes[-1]) if len(quotes) > 1 else (0, sys.maxsize)
     for number, line in source.lines():
         fields = line.split()
-        if line.lstrip().startswith(";"):
+        if fields in ([], ['"']):
+            continue
+        if fields[0].startswith(";"):
             on_comment(number)
-        elif len(fields) == 3 and ";" not in fields[1]:
+        elif not first < number < last:
+            problems.add(source.name, number, 'this stands outside the two lines of " that enclose the rows.')
+        elif len(fields) == 3 and is_identifier(fields[1]):
             form, rule, stem = fields
             yield FormRow(stem, by_rule.get(rule.upper(), OWN_CELL + rule), form, line=number)
-        elif fields not in ([], ['"']):
+        else:
             problems.add(source.name, number, "expected a form, a rule and a stem, each of them one word.")
 
 

@@ -52,4 +52,8 @@ def _count_fault(count: int) -> str:
     fault = f"expected lemma, form and features with tabs between them, but found {count} column"
     if count == 1:
         return f"{fault}. For a sheet with a header, use the format “table”."
-    return f"{fault}s." + (" A file of derivations holds no inflection." if count == 4 else "")
+    return f"{fault}s." + (
+        " Remove the fourth, unless this is a file of derivations, which are not inflection."
+        if count == 4
+        else ""
+    )

@@ -40,3 +40,8 @@ def test_a_comment_is_reported_and_a_row_of_four_words_is_refused(erg, load, ref
     assert refused(erg, "a.tab", '"\nhot dogs PLUR_NOUN_ORULE dog\n"') == [
         "a.tab, line 2: expected a form, a rule and a stem, each of them one word."
     ]
+
+
+def test_a_title_of_three_words_is_not_taken_for_a_row(erg, refused):
+    [problem] = refused(erg, "a.tab", "English irregular forms\n" + IRREGS)
+    assert problem.startswith("a.tab, line 1: this stands outside")

@@ -110,7 +110,8 @@ def test_nesting_has_a_limit_and_the_length_of_a_list_has_none():
         return "a := t & " + "[ F " * depth + "x" + " ]" * depth + ".\n"
 
     assert read(nested(MAX_TDL_NESTING))[1] == []
-    assert read(nested(10_000))[1] == ["a.tdl, line 1: “a” is nested more than 64 deep."]
+    assert read(nested(10_000))[1] == ["a.tdl, line 1: “a” is nested more than 100 deep."]
+    assert read("a := t & [ " + "F." * 10_000 + "F x ].\n")[1] == read(nested(10_000))[1]
     assert read("a := t & [ F < " + "x, " * 10_000 + "x > ].\n")[1] == []
 
 

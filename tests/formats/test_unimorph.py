@@ -19,6 +19,11 @@ def test_the_order_and_case_of_features_and_the_composition_of_letters_do_not_ma
     assert (spanish.lexemes.count(), spanish.cells.count()) == (1, 1)
 
 
+def test_the_word_lemma_is_not_taken_for_a_header(spanish, load, stored):
+    load(spanish, "a.tsv", "lemma\tlemmata\tN;PL\nox\toxen\tN;PL\n")
+    assert stored(spanish) == [("lemma", "N;PL", "lemmata"), ("ox", "N;PL", "oxen")]
+
+
 def test_lgspec_tells_cells_apart(spanish, load):
     load(spanish, "a.tsv", "ir\tfuera\tV;SBJV;LGSPEC1\nir\tfuese\tV;SBJV\n")
     assert spanish.cells.count() == 2
