@@ -73,11 +73,21 @@ class FormSuggestion(Proposal):
     frequency = models.PositiveIntegerField(help_text="How often the corpora have the lexeme.")
 
     class Meta(Proposal.Meta):
-        constraints = [models.UniqueConstraint(fields=["lexeme", "cell", "batch"], name="one_suggestion")]
+        # Lexeme and batch lead, or SQLite would look for a lexeme's rows by scanning its batch.
+        constraints = [models.UniqueConstraint(fields=["lexeme", "batch", "cell"], name="one_suggestion")]
+        # A queue's index ends in what it is filtered by, so that a filter reads no rows.
         indexes = [
             *Proposal.Meta.indexes,
-            models.Index(fields=["batch", "table_confidence", "lexeme"], condition=PENDING, name="by_table"),
-            models.Index(fields=["batch", "frequency", "lexeme"], condition=PENDING, name="by_frequency"),
+            models.Index(
+                fields=["batch", "table_confidence", "lexeme", "cell", "frequency"],
+                condition=PENDING,
+                name="by_table",
+            ),
+            models.Index(
+                fields=["batch", "frequency", "lexeme", "cell", "table_confidence"],
+                condition=PENDING,
+                name="by_frequency",
+            ),
             models.Index(fields=["batch", "confidence", "cell"], condition=PENDING, name="by_confidence"),
         ]
 
@@ -98,6 +108,14 @@ class Doubt(Proposal):
     class Meta(Proposal.Meta):
         indexes = [
             *Proposal.Meta.indexes,
-            models.Index(fields=["batch", "score", "id"], condition=PENDING, name="doubts_by_score"),
-            models.Index(fields=["batch", "frequency", "id"], condition=PENDING, name="doubts_by_frequency"),
+            models.Index(
+                fields=["batch", "score", "id", "cell", "frequency"],
+                condition=PENDING,
+                name="doubts_by_score",
+            ),
+            models.Index(
+                fields=["batch", "frequency", "id", "cell", "score"],
+                condition=PENDING,
+                name="doubts_by_frequency",
+            ),
         ]

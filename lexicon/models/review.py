@@ -33,6 +33,8 @@ class Batch(models.Model):
 
 
 PENDING = models.Q(settled_in__isnull=True)
+# Not ~PENDING: SQLite uses a partial index for `settled_in = ?` only if its condition reads IS NOT NULL.
+SETTLED = models.Q(settled_in__isnull=False)
 
 
 class Proposal(models.Model):
@@ -46,7 +48,7 @@ class Proposal(models.Model):
 
     class Meta:
         abstract = True
-        indexes = [models.Index(fields=["settled_in"], condition=~PENDING, name="%(class)s_settled")]
+        indexes = [models.Index(fields=["settled_in"], condition=SETTLED, name="%(class)s_settled")]
 
 
 class Origin(models.TextChoices):

@@ -91,15 +91,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='doubt',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True), _negated=True), fields=['settled_in'], name='doubt_settled'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', False)), fields=['settled_in'], name='doubt_settled'),
         ),
         migrations.AddIndex(
             model_name='doubt',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'score', 'id'], name='doubts_by_score'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'score', 'id', 'cell', 'frequency'], name='doubts_by_score'),
         ),
         migrations.AddIndex(
             model_name='doubt',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'id'], name='doubts_by_frequency'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'id', 'cell', 'score'], name='doubts_by_frequency'),
         ),
         migrations.AddIndex(
             model_name='form',
@@ -111,15 +111,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='formsuggestion',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True), _negated=True), fields=['settled_in'], name='formsuggestion_settled'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', False)), fields=['settled_in'], name='formsuggestion_settled'),
         ),
         migrations.AddIndex(
             model_name='formsuggestion',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'table_confidence', 'lexeme'], name='by_table'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'table_confidence', 'lexeme', 'cell', 'frequency'], name='by_table'),
         ),
         migrations.AddIndex(
             model_name='formsuggestion',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'lexeme'], name='by_frequency'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'lexeme', 'cell', 'table_confidence'], name='by_frequency'),
         ),
         migrations.AddIndex(
             model_name='formsuggestion',
@@ -127,7 +127,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name='formsuggestion',
-            constraint=models.UniqueConstraint(fields=('lexeme', 'cell', 'batch'), name='one_suggestion'),
+            constraint=models.UniqueConstraint(fields=('lexeme', 'batch', 'cell'), name='one_suggestion'),
         ),
         migrations.AddConstraint(
             model_name='wantedcell',

@@ -52,7 +52,7 @@ class Choice:
 
     @property
     def alternatives(self) -> list[tuple[LexicalType, float | None]]:
-        """The next type in the ranking and then the likeliest, or if the features make no type, the nearest."""
+        """The next type in the ranking, then the likeliest. If the features make no type, the nearest."""
         ranked = self._ranked()
         if self.type:
             following = ranked[(ranked.index(self.type) + 1) % len(ranked)]

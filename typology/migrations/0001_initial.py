@@ -151,7 +151,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'abstract': False,
-                'indexes': [models.Index(condition=models.Q(('settled_in__isnull', True), _negated=True), fields=['settled_in'], name='contradiction_settled'), models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'confidence', 'id'], name='contradiction_by_confidence'), models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'id'], name='contradiction_by_frequency')],
+                'indexes': [models.Index(condition=models.Q(('settled_in__isnull', False)), fields=['settled_in'], name='contradiction_settled'), models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'confidence', 'id'], name='contradiction_by_confidence'), models.Index(condition=models.Q(('settled_in__isnull', True)), fields=['batch', 'frequency', 'id'], name='contradiction_by_frequency')],
             },
         ),
         migrations.AddConstraint(
@@ -180,7 +180,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='typesuggestion',
-            index=models.Index(condition=models.Q(('settled_in__isnull', True), _negated=True), fields=['settled_in'], name='typesuggestion_settled'),
+            index=models.Index(condition=models.Q(('settled_in__isnull', False)), fields=['settled_in'], name='typesuggestion_settled'),
         ),
         migrations.AddIndex(
             model_name='typesuggestion',
