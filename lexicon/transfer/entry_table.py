@@ -1,6 +1,6 @@
 """A sheet with a row for each entry: a lemma and its type."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,10 +11,11 @@ from lexicon.formats.problems import quoted
 from lexicon.formats.sheet import Sheet, write_sheet
 from lexicon.formats.tdl_text import is_identifier
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
-from lexicon.models import Origin
+from lexicon.models import Entry, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
+from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records, require_same_class
 
 COLUMNS = ["lemma", "type", "preposition", "pos", "homograph", "id"]
@@ -41,8 +42,9 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
             conventions.template("")
     else:
         stamps = StampedRows[_Row](run, sheet, COLUMNS)
+        corrected = superseded(run.language, Entry, "lexeme_id", "type")
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps)):
-            _add(run, rows)
+            _add(run, rows, corrected)
             run.advance()
         for edit in stamps.edits(run.language.entries.all()):
             with run.problems.at(sheet.name, edit.line):
@@ -83,9 +85,16 @@ def _checked(conventions: Conventions, row: _Row) -> _Row:
     return _Row(lexeme, *conventions.normal(row.type, row.preposition))
 
 
-def _add(run: ImportRun, rows: list[_Row]) -> None:
+def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]] = ()) -> None:
     lexemes = lexeme_ids(run.change, (row.lexeme for row in rows))
-    add_entries(run.change, (NewEntry(lexemes[row.lexeme], *row.values[:3]) for row in rows), Origin.IMPORTED)
+    entries = []
+    for row in rows:
+        entry = NewEntry(lexemes[row.lexeme], row.lexeme.lemma, row.type, row.preposition)
+        if (entry.lexeme_id, entry.type) not in corrected:
+            entries.append(entry)
+        elif not Entry.objects.filter(lexeme=entry.lexeme_id, type=entry.type).exists():
+            run.tally.add(PASSED_OVER, f"{entry.lemma} as {entry.type}")
+    add_entries(run.change, entries, Origin.IMPORTED)
 
 
 def _apply(run: ImportRun, conventions: Conventions, edit: Edit[_Row]) -> None:

@@ -42,7 +42,7 @@ class Edit(NamedTuple, Generic[R]):
         if _sum(stored_values) != self.checksum:
             raise Refusal(
                 f"{quoted(name)} was edited in the sheet, but has also been changed or deleted in Lexwright "
-                "since the export. Export again, or empty the row's id to add it as new."
+                "since the export. Export again, and repeat the edit."
             )
 
 
@@ -76,8 +76,7 @@ class StampedRows(Generic[R]):
         found = sum(records.filter(pk__in=pks).count() for pks in chunks(self._seen))
         if missing := len(self._seen) - found:
             self._run.note(
-                f"rows passed over, as their records were deleted or replaced after the export: {missing:,}. "
-                "To add them again, empty their ids."
+                f"rows passed over, as their records were deleted or replaced after the export: {missing:,}."
             )
         for done, edit in enumerate(self._edits):
             self._run.advance(done / len(self._edits))

@@ -18,6 +18,7 @@ from lexicon.models import Entry, Language, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.grammar_types import import_types
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.superseded import PASSED_OVER, superseded
 
 _WRITTEN = ["lexeme", "identifier", "type", "preposition", "before", "tdl", "after", "position"]
 
@@ -54,7 +55,7 @@ def import_tdl(run: ImportRun, source: Source) -> None:
             message = f"{quoted(entry.identifier)} is also defined in another file of this import."
             run.problems.add(source.name, entry.line, message)
     run.identifiers.update(fold(entry.identifier) for entry in lexicon.entries)
-    _store(run, lexicon.entries, stored)
+    _store(run, *_without_superseded(run, lexicon.entries, stored))
 
 
 def export_tdl(run: ExportRun) -> Iterator[str]:
@@ -70,6 +71,23 @@ def version(language: Language) -> object:
 
 def is_released(language: Language) -> bool:
     return True
+
+
+def _without_superseded(
+    run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]
+) -> tuple[list[TdlEntry], list[_Stored | None]]:
+    """A file that was fetched before a colleague's edit holds the entry's old text, which must not win."""
+    old_texts = {
+        "".join(parts).strip() for parts in superseded(run.language, Entry, "before", "tdl", "after")
+    }
+    kept = []
+    for entry, old in zip(entries, stored, strict=True):
+        text = (entry.before + entry.tdl + entry.after).strip()
+        if text not in old_texts or (old and text == (old.before + old.tdl + old.after).strip()):
+            kept.append((entry, old))
+        else:
+            run.tally.add(PASSED_OVER, entry.identifier)
+    return [entry for entry, _ in kept], [old for _, old in kept]
 
 
 def _store(run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]) -> None:

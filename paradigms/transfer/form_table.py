@@ -40,7 +40,7 @@ def import_form_table(run: ImportRun, sheet: Sheet) -> None:
                 yield row
 
     loader.load(filled_rows())
-    loader.load(_apply_edits(run, sheet.name, stamps) + wanted)
+    loader.load_edits(_apply_edits(run, sheet.name, stamps) + wanted)
     loader.check()
 
 

@@ -14,10 +14,12 @@ from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Origin
 from lexicon.parts_of_speech import among
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word
 from paradigms.cells import Cells, cell_key
 from paradigms.formats.rows import DEFECTIVE, FormRow
 from paradigms.forms import contradictory_cells, store_forms, want_cells
+from paradigms.models import Form
 
 
 @lru_cache(maxsize=4096)
@@ -35,6 +37,7 @@ class FormLoader:
         self._known_cells = set(run.language.cells.values_list("pos", "key"))
         marks = run.language.forms.filter(folded="", text=DEFECTIVE).values_list("lexeme", "cell")
         self._lines_of_marked: dict[tuple[int, int], int | None] = dict.fromkeys(marks)
+        self._superseded = superseded(run.language, Form, "lexeme_id", "cell_id", "text")
 
     def load(self, rows: Iterable[FormRow]) -> None:
         """A row that names no part of speech waits until the other rows have shown which it must be."""
@@ -44,6 +47,11 @@ class FormLoader:
         unplaced = self._store_or_spool(unplaced, self._pos_by_lemma)
         for chunk in chunks(self._store_or_spool(unplaced, self._pos_by_cell)):
             self._store([(row, "") for row in chunk])
+
+    def load_edits(self, rows: Iterable[FormRow]) -> None:
+        """Rows that were edited after an export are newer than any correction made before it."""
+        self._superseded.clear()
+        self.load(rows)
 
     def qualified(self, row: FormRow) -> FormRow:
         """`PL` beside the part of speech N is the cell `N;PL`, unless nouns have a cell `PL` already."""
@@ -104,6 +112,10 @@ class FormLoader:
             slot = (lexemes[key], cell)
             if form is None:
                 wanted.append(slot)
+                continue
+            if self._superseded and (*slot, form) in self._superseded:
+                if not Form.objects.filter(lexeme=slot[0], cell=cell, text=form).exists():
+                    self.run.tally.add(PASSED_OVER, f"{form or key.lemma} ({self.file}, line {line})")
                 continue
             forms.append((*slot, form))
             if form == DEFECTIVE or slot in marked:

@@ -73,7 +73,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     for edit in stamps.edits(run.language.lexemes.all()):
         with run.problems.at(sheet.name, edit.line):
             edited += _make_room(run, edit, keys, cells)
-    loader.load(edited)
+    loader.load_edits(edited)
     loader.check()
 
 

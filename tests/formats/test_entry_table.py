@@ -102,6 +102,7 @@ def test_a_row_edited_on_both_sides_is_refused_and_an_untouched_one_undoes_nothi
     sheet, entry = exported(srg, "entry-table"), srg.entries.get()
     edit_entry(entry, None, entry.changed_in_id, entry.text.replace(COUNT, MASS))
     assert load(srg, "a.csv", sheet).change_id is None
+    assert load(srg, "a.tsv", table("agua")).change_id is None
     [problem] = refused(srg, "a.csv", sheet.replace(COUNT, "n_-_mc_native_le"))
     assert problem.startswith("a.csv, line 2: “agua” was edited in the sheet, but has also been changed")
 

@@ -4,6 +4,7 @@ import gzip
 import pytest
 from delphin import tdl
 
+from lexicon.entries import delete_entry, edit_entry
 from lexicon.formats.source import Source
 from lexicon.formats.tdl import CODING_LINE
 from lexicon.transfer.exporting import export
@@ -112,6 +113,18 @@ def test_an_edited_export_changes_only_what_was_edited_and_is_undone_as_one(srg,
     assert exported(srg, "tdl") == edited
     undo(srg.changes.get(pk=report.change_id), None)
     assert exported(srg, "tdl") == first
+
+
+def test_a_file_fetched_earlier_does_not_take_back_a_colleagues_edit_or_deletion(srg, load, exported):
+    load(srg, "a.tdl", LEXICON)
+    fetched = exported(srg, "tdl")
+    abeja, casa = srg.entries.get(identifier="abeja_n"), srg.entries.get(identifier="casa_n")
+    edit_entry(abeja, None, abeja.changed_in_id, abeja.text.replace("_abeja_", "_bee_"))
+    delete_entry(casa, None, casa.changed_in_id)
+    expected = exported(srg, "tdl").replace("_zorro_", "_fox_")
+    report = load(srg, "a.tdl", fetched.replace("_zorro_", "_fox_"))
+    assert exported(srg, "tdl") == expected
+    assert report.notes == ["Passed over, having been corrected or deleted in Lexwright: 2, such as abeja_n"]
 
 
 def test_a_reordered_file_reorders_the_export(srg, load, exported):

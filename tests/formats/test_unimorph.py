@@ -24,6 +24,14 @@ def test_the_word_lemma_is_not_taken_for_a_header(spanish, load, stored):
     assert stored(spanish) == [("lemma", "N;PL", "lemmata"), ("ox", "N;PL", "oxen")]
 
 
+def test_importing_a_file_again_does_not_bring_back_a_form_that_was_corrected(spanish, load):
+    load(spanish, "a.tsv", "ir\tfue\tV;PST\nir\tba\tV;PRS\n")
+    set_cell(spanish.lexemes.get(), cell(spanish, "V;PRS"), None, ["va"], ["ba"])
+    report = load(spanish, "a.tsv", "ir\tfue\tV;PST\nir\tba\tV;PRS\n")
+    assert report.change_id is None
+    assert report.notes[0].endswith("corrected or deleted in Lexwright: 1, namely ba (a.tsv, line 2)")
+
+
 def test_lgspec_tells_cells_apart(spanish, load):
     load(spanish, "a.tsv", "ir\tfuera\tV;SBJV;LGSPEC1\nir\tfuese\tV;SBJV\n")
     assert spanish.cells.count() == 2
