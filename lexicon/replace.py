@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.db.models import F, Q, QuerySet, TextChoices, Value
-from django.db.models.expressions import Combinable
+from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Length, Right, StrIndex, Substr
 from django.db.models.lookups import Exact, GreaterThan
 
@@ -18,7 +18,7 @@ from lexicon.changes import record, update_rows
 from lexicon.entries import Conventions, rewrite
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.tdl import read_entry
-from lexicon.models import Change, Entry, Language, Lexeme, Tracked
+from lexicon.models import Change, Entry, Language, Lexeme
 from lexicon.progress import Progress, silent
 from lexicon.search import Selection, beginning
 from lexicon.text import clean_word, fold, sort_key
@@ -29,7 +29,7 @@ PREVIEWED = 100
 _LEXEMES_AT_ONCE = 200
 
 
-def unindexed(key: str) -> Combinable:
+def unindexed(key: str) -> CombinedExpression:
     """Where most rows must be read, SQLite reads the table several times faster than it walks an index."""
     return F(key) + 0
 
@@ -105,7 +105,7 @@ class Preview:
 class Replacer:
     """A subclass names the rows that a rule changes, and how they are written back."""
 
-    model: ClassVar[type[Tracked]]
+    model: ClassVar[Any]
     noun: ClassVar[str]
     plural: ClassVar[str]
     related: ClassVar[tuple[str, ...]] = ("lexeme",)

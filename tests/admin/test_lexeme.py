@@ -4,7 +4,7 @@ from django.core.management import call_command
 from lexicon.entries import add_entry
 from lexicon.lexemes import add_lexeme, edit_lexeme
 from tests.admin.visiting import Visitor
-from tests.core.builders import add_verbs, everything
+from tests.core.builders import STEMS, add_verbs, everything, regular
 
 
 @pytest.fixture
@@ -74,3 +74,12 @@ def test_a_new_cell_takes_the_part_of_speech_of_its_table(editor, cantar, spanis
     assert "already has the cell" in editor.told(at, label="sg;v;1")
     assert "another part of speech" in editor.told(at, label="N;PL")
     assert spanish.cells.count() == 2
+
+
+def test_a_new_lexeme_has_its_table_filled_at_once(editor, spanish):
+    add_verbs(spanish, regular(STEMS[::7]))
+    call_command("fill", language="es")
+    assert editor.send("lexemes/add/warm/").status_code == 204
+    page = editor.read(editor.send("lexemes/add/", lemma="saltar", pos="V").url)
+    assert all(form in page for form in ("salto", "saltamos", "saltan"))
+    assert not spanish.forms.filter(lexeme__lemma="saltar").exists()

@@ -35,3 +35,11 @@ def test_a_language_needs_a_code_that_is_well_formed_and_new(admin_client, spani
     assert "already a language" in admin_client.post("/admin/~/languages/add/", {"code": "ES"}).text
     assert "no language code" in admin_client.post("/admin/~/languages/add/", {"code": "a/b"}).text
     assert Language.objects.count() == 1
+
+
+def test_anybody_changes_their_own_password_and_stays_signed_in(viewer):
+    new = dict.fromkeys(["new_password1", "new_password2"], "a long pass phrase")
+    response = Visitor(viewer).post(
+        "/admin/password_change/", {"old_password": "viewer-password", **new}, follow=True
+    )
+    assert "Your password is changed" in response.text

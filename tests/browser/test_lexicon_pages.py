@@ -2,6 +2,7 @@ import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
+from lexicon.lexemes import add_lexeme
 from tests.browser.pressing import press
 from tests.core.builders import add_verbs, forms
 
@@ -75,3 +76,17 @@ def test_add_a_lexeme_give_it_an_entry_and_merge_it_into_its_duplicate(
     expect(page.get_by_text("There are no lexemes yet.")).to_be_visible()
     press(page, "Undo")
     expect(page.get_by_role("rowheader")).to_have_text(["cantar"])
+
+
+def test_a_new_cell_is_typed_into_and_the_history_beside_it_follows(page, spanish, accessible):
+    page.goto(f"/admin/es/lexemes/{add_lexeme(spanish, None, 'sol', 'N').pk}/")
+    page.get_by_text("Add its first cell").click()
+    page.get_by_label("Features of the new cell").fill("PL")
+    press(page, "Add the cell")
+    page.get_by_role("button", name="Edit cell").click()
+    page.keyboard.type("soles\n")
+    expect(page.get_by_role("region", name="History")).to_contain_text("empty → soles")
+    accessible(page)
+    page.get_by_role("button", name="Undo: sol, N;PL").click()
+    expect(page.locator("#messages")).to_contain_text("Undid")
+    assert forms(spanish) == []

@@ -1,6 +1,6 @@
 """A language's home page."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Sum
 from django.http import HttpResponse
@@ -16,7 +16,7 @@ from training.admin.plots import plot
 from training.models import JobKind
 from typology.models import Contradiction, TypeSuggestion
 
-QUEUES = [
+QUEUES: list[tuple[Any, Batch.Kind, str]] = [
     (FormSuggestion, Batch.Kind.FORMS, "review_forms"),
     (TypeSuggestion, Batch.Kind.TYPES, "review_types"),
     (Doubt, Batch.Kind.DOUBTS, "review_doubts"),

@@ -112,7 +112,7 @@ def start_job(request: PageRequest, language: Language) -> HttpResponse:
 @page("jobs/<int:pk>/cancel/", post=Role.LEXICOGRAPHER)
 def cancel_job(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     queueing.cancel_job(get_object_or_404(language.jobs, pk=pk), request.user)
-    messages.info(request, "The job is cancelled.")
+    messages.info(request, "The job has been told to stop.")
     return back(request)
 
 

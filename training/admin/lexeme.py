@@ -21,6 +21,7 @@ from training.models import JobKind
 from training.versions import active_version
 
 CONCORDANCE_LINES = 8
+LAST_POS = "last_added_pos"
 
 
 class OffsetForm(forms.Form):
@@ -86,13 +87,14 @@ def _gone(request: PageRequest, language: Language, pk: int) -> HttpResponse:
 
 @page("lexemes/add/", get=Role.LEXICOGRAPHER, post=Role.LEXICOGRAPHER)
 def add_lexeme(request: PageRequest, language: Language) -> HttpResponse:
-    last = language.changes.filter(user=request.user).exclude(lexeme_id=None).last()
-    usual = last and language.lexemes.filter(pk=last.lexeme_id).values_list("pos", flat=True).first()
-    form = LexemeForm(request.POST or None, initial={"lemma": request.GET.get("lemma"), "pos": usual or "N"})
+    # People add words in runs of one part of speech.
+    usual = request.session.get(LAST_POS, "N")
+    form = LexemeForm(request.POST or None, initial={"lemma": request.GET.get("lemma"), "pos": usual})
     if form.is_valid():
         with refusals_into(form):
             added = lexemes.add_lexeme(language, request.user, **form.cleaned_data)
             done(request, added.created_in)
+            request.session[LAST_POS] = added.pos
             if language.cells.filter(pos=added.pos).exists():
                 try:
                     refresh_table(added, request.user)
