@@ -74,7 +74,7 @@ class DecisionFilters(OfLexemeFilters):
 class Decisions(mixins.ListModelMixin, LanguageResource):
     """What people made of single suggestions."""
 
-    queryset = Decision.objects.select_related("batch", "lexeme", "created_in__user")
+    queryset = Decision.objects.prefetch_related("batch", "lexeme", "created_in__user")
     serializer_class = DecisionSerializer
     filterset_class = DecisionFilters
     orders = NEWEST_FIRST

@@ -67,7 +67,7 @@ class Lexemes(mixins.RetrieveModelMixin, LanguageResource):
     def list(self, request: Request, **path: str) -> Response:
         """Lexemes in the language's alphabetical order, with exact matches of a search first."""
         query = self.query(LexemeQuery)
-        after, limit = query.pop("cursor", ""), query.pop("limit")
+        after, limit = query.pop("cursor"), query.pop("limit")
         return self.show_found(find_lexemes(self.language, LemmaSelection(**query), after, limit))
 
     @extend_schema(request=NewLexeme)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.signing import BadSignature, Signer
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.exceptions import ValidationError
@@ -40,22 +40,21 @@ class ProbabilityFilter(filters.Filter):
 
 
 def ids_of_lemma(language: Language, lemma: str) -> list[int]:
-    """As a list: given a join, SQLite would walk the whole of an index that has the page's order."""
     return list(language.lexemes.filter(lemma=clean_word(lemma)).values_list("pk", flat=True))
 
 
 class Page(Input):
     limit = IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=PAGE_SIZE)
-    cursor = CharField(required=False)
+    cursor = CharField(default="", allow_blank=True)
 
 
 class Search(Page):
     q = CharField(
-        required=False,
+        default="",
         allow_blank=True,
         help_text="The beginning, or a pattern with `*`. Accents count only if you give one.",
     )
-    pos = PartOfSpeech(required=False)
+    pos = PartOfSpeech(default="")
 
 
 class LanguageFilters(filters.FilterSet):
@@ -67,12 +66,20 @@ class LanguageFilters(filters.FilterSet):
 class OfLexemeFilters(LanguageFilters):
     """For rows that hang from a lexeme."""
 
-    lexeme = IdFilter()
+    lexeme = IdFilter(method="by_lexeme")
     lemma = filters.CharFilter(method="by_lemma")
     pos = filters.CharFilter("lexeme__pos", "iexact", label="Part of speech, such as N or V")
 
     def by_lemma(self, rows: QuerySet[Any], name: str, lemma: str) -> QuerySet[Any]:
-        return rows.filter(lexeme__in=ids_of_lemma(self.language, lemma))
+        return self._of_lexemes(rows, ids_of_lemma(self.language, lemma))
+
+    def by_lexeme(self, rows: QuerySet[Any], name: str, pk: int) -> QuerySet[Any]:
+        return self._of_lexemes(rows, [pk])
+
+    def _of_lexemes(self, rows: QuerySet[Any], lexemes: list[int]) -> QuerySet[Any]:
+        """With the other conditions in a subquery, or SQLite would walk an index of a whole batch."""
+        everything = self.request.parser_context["view"].queryset
+        return everything.filter(Exists(rows.filter(pk=OuterRef("pk"))), lexeme__in=lexemes)
 
 
 class ConfidenceFilters(filters.FilterSet):
@@ -111,7 +118,7 @@ class Keyset(BasePagination):
         paging.is_valid(raise_exception=True)
         order, limit = view.orders[paging.validated_data["order"]], paging.validated_data["limit"]
         signer = Signer(salt=f"{view.basename} {order}")
-        if cursor := paging.validated_data.get("cursor"):
+        if cursor := paging.validated_data["cursor"]:
             try:
                 queryset = queryset.filter(_after(order, signer.unsign_object(cursor)))
             except BadSignature:

@@ -1,5 +1,6 @@
 """What every resource of a language shares: the role check, and how it is routed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -36,7 +37,7 @@ class LanguageResource(GenericViewSet):
     # Longer numbers fit in no database column.
     lookup_value_regex = "[0-9]{1,18}"
     # What `?order=` offers, the default first. Each ends in a unique field. A search has none.
-    orders: dict[str, tuple[str, ...]] = {"id": ("id",), "-id": ("-id",)}
+    orders: Mapping[str, tuple[str, ...]] = {"id": ("id",), "-id": ("-id",)}
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

@@ -52,6 +52,6 @@ class Forms(LanguageResource):
     @extend_schema(parameters=[Search])
     def list(self, request: Request, **path: str) -> Response:
         """Stored forms, with exact matches of a search first."""
-        query = {"q": "", "pos": "", "cursor": ""} | self.query(Search)
+        query = self.query(Search)
         found = find_forms(self.language, query["q"], query["pos"], query["cursor"], query["limit"])
         return self.show_found(found)

@@ -74,17 +74,27 @@ class FormAnswers(Input):
     answers = FormAnswer(many=True, allow_empty=False)
 
 
-class FormSuggestionFilters(OfLexemeFilters, ConfidenceFilters):
+class InCellFilters(OfLexemeFilters):
+    """Both look for cells, whose ids are in the indexes, and so need no join."""
+
+    pos = filters.CharFilter(method="of_pos", label="Part of speech, such as N or V")
     cell = filters.CharFilter(method="in_cell", label="Features, in any order and letter case")
 
-    def in_cell(self, rows: QuerySet[FormSuggestion], name: str, label: str) -> QuerySet[FormSuggestion]:
-        return rows.filter(cell__key=cell_key(label))
+    def of_pos(self, rows: QuerySet[Any], name: str, pos: str) -> QuerySet[Any]:
+        return rows.filter(cell__in=list(self.language.cells.filter(pos=pos.upper())))
+
+    def in_cell(self, rows: QuerySet[Any], name: str, label: str) -> QuerySet[Any]:
+        return rows.filter(cell__in=list(self.language.cells.filter(key=cell_key(label))))
+
+
+class FormSuggestionFilters(InCellFilters, ConfidenceFilters):
+    pass
 
 
 class FormSuggestions(mixins.ListModelMixin, LanguageResource):
     """Suggested forms that await review."""
 
-    queryset = FormSuggestion.objects.all()
+    queryset = FormSuggestion.objects.prefetch_related("lexeme", "cell", "batch")
     serializer_class = FormSuggestionSerializer
     filterset_class = FormSuggestionFilters
     # Each follows an index of pending suggestions.
@@ -95,7 +105,7 @@ class FormSuggestions(mixins.ListModelMixin, LanguageResource):
     }
 
     def rows(self) -> QuerySet[FormSuggestion]:
-        return pending_forms(self.language).prefetch_related("lexeme", "cell", "batch")
+        return self.queryset & pending_forms(self.language)
 
     @extend_schema(request=FormAnswers, responses=ChangeSerializer)
     @action(["POST"], detail=False)
@@ -126,13 +136,13 @@ class DoubtAnswer(Input):
 class Doubts(mixins.ListModelMixin, LanguageResource):
     """Stored forms that the audit finds unlikely."""
 
-    queryset = Doubt.objects.all()
+    queryset = Doubt.objects.prefetch_related("lexeme", "cell")
     serializer_class = DoubtSerializer
-    filterset_class = OfLexemeFilters
+    filterset_class = InCellFilters
     orders = {"-score": ("-score", "-id")}
 
     def rows(self) -> QuerySet[Doubt]:
-        return pending_doubts(self.language).prefetch_related("lexeme", "cell")
+        return self.queryset & pending_doubts(self.language)
 
     @extend_schema(request=DoubtAnswer, responses=ChangeSerializer)
     @action(["POST"], detail=True)

@@ -1,6 +1,5 @@
 """Cells and paradigms."""
 
-from collections import defaultdict
 from typing import Any
 
 from django_filters import rest_framework as filters
@@ -20,7 +19,7 @@ from lexicon.models import Lexeme, Origin
 from paradigms.cells import cell_key
 from paradigms.forms import add_cell, set_cell
 from paradigms.models import Cell
-from paradigms.review import pending_forms
+from paradigms.table import Slot, State, table_of
 
 
 def named_cells(lexeme: Lexeme, labels: list[str]) -> list[Cell]:
@@ -84,16 +83,23 @@ class BestGuessSerializer(serializers.Serializer):
     confidence = serializers.FloatField()
 
 
-class ParadigmCellSerializer(serializers.Serializer):
-    cell = serializers.CharField()
-    forms = Variants(help_text='`[]` if none is known yet, and `[""]` if none exists.')
-    sources = StoredFormSerializer(many=True)
+class SlotSerializer(serializers.Serializer):
+    cell = serializers.CharField(source="cell.label")
+    state = serializers.ChoiceField([state.value for state in State])
+    forms = serializers.SerializerMethodField(
+        help_text='`[]` if none is known yet, and `[""]` if none exists.'
+    )
+    sources = StoredFormSerializer(source="forms", many=True)
     suggestion = BestGuessSerializer(allow_null=True)
+    corpus = serializers.DictField(child=serializers.IntegerField(), help_text="Forms that the corpora have.")
+
+    def get_forms(self, slot: Slot) -> list[str]:
+        return [form.text for form in slot.forms]
 
 
 class ParadigmSerializer(serializers.Serializer):
     lexeme = LexemeSerializer()
-    cells = ParadigmCellSerializer(many=True)
+    cells = SlotSerializer(source="slots", many=True, help_text="In the order of a grammar book.")
 
 
 class CellEdit(Input):
@@ -104,23 +110,6 @@ class CellEdit(Input):
     )
 
 
-def paradigm(lexeme: Lexeme) -> dict[str, Any]:
-    stored = defaultdict(list)
-    for form in lexeme.forms.select_related("batch").order_by("pk"):
-        stored[form.cell_id].append(form)
-    suggested = {row.cell_id: row for row in pending_forms(lexeme.language).filter(lexeme=lexeme)}
-    cells = [
-        {
-            "cell": cell.label,
-            "forms": [form.text for form in stored[cell.pk]],
-            "sources": stored[cell.pk],
-            "suggestion": suggested.get(cell.pk),
-        }
-        for cell in lexeme.language.cells.filter(pos=lexeme.pos).order_by("pk")
-    ]
-    return {"lexeme": lexeme, "cells": cells}
-
-
 class Paradigms(LanguageResource):
     """A paradigm has the id of its lexeme."""
 
@@ -129,7 +118,7 @@ class Paradigms(LanguageResource):
 
     def retrieve(self, request: Request, **path: str) -> Response:
         """A lexeme's table: every cell, with its forms or what is suggested for it."""
-        return self.show(paradigm(self.get_object()))
+        return self.show(table_of(self.get_object()))
 
     @extend_schema(request=CellEdit, responses=ChangeSerializer)
     @action(["PUT"], detail=True)

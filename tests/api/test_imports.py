@@ -22,6 +22,14 @@ def test_several_files_are_imported_and_undone_as_one_step(api, spanish):
         upload(api, {"verbs.tsv.gz": gzip.compress(VERBS.encode()), "lexicon.tdl": TDL.encode()})
     )
     assert (job["state"], forms(spanish), spanish.entries.count()) == ("done", ["vas", "voy"], 2)
+    assert api.post(f"changes/{job['result']['change_id']}/undo").status_code == 200
+    assert not spanish.lexemes.exists()
+
+
+def test_a_large_import_is_undone_by_a_job(api, spanish):
+    rows = "".join(f"ir{number}\tvoy\tV;1;SG\n" for number in range(1100))
+    job = api.finish(upload(api, {"verbs.tsv": rows.encode()}))
+    assert spanish.lexemes.count() == 1100
     assert api.finish(api.post(f"changes/{job['result']['change_id']}/undo"))["state"] == "done"
     assert not spanish.lexemes.exists()
 

@@ -24,7 +24,8 @@ def test_stored_forms_come_first_and_predicted_ones_are_marked(api, viewer, span
     assert everything() == before
 
     new = api.post("lexemes", {"lemma": "saltar", "pos": "V"}).json()
-    assert api.post(f"paradigms/{new['id']}/suggest").json()["cells"][0]["suggestion"]["form"] == "salto"
+    cells = api.post(f"paradigms/{new['id']}/suggest").json()["cells"]
+    assert {cell["cell"]: cell["suggestion"]["form"] for cell in cells} == regular(["salt"])["saltar"]
     (model,) = api.all("models", order="id")
     assert (model["active"], api.post(f"models/{model['id']}/activate").status_code) == (True, 403)
 

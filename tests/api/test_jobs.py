@@ -38,13 +38,14 @@ def test_bulk_accept_takes_what_it_previewed_and_is_undone_as_one_step(api, cont
     assert (wider["state"], forms(spanish)) == ("failed", ["cuento"])
     job = api.finish(api.post("bulk-accept", threshold | {"seen": preview["seen"]}))
     assert forms(spanish) == ["cuenta", "cuento"]
-    api.finish(api.post(f"changes/{job['result']['change_id']}/undo"))
+    api.post(f"changes/{job['result']['change_id']}/undo")
     assert api.column("form-suggestions", "form") == ["cuenta", "contas"]
 
 
 def test_a_manager_freezes_releases_and_anybody_compares_them(api, manager, viewer, temor):
     boss = Api(manager)
     assert api.post("releases", {"name": "1.0"}).status_code == 403
+    assert boss.post("releases", {"name": "1/0"}).status_code == 400
     assert boss.finish(boss.post("releases", {"name": "1.0", "notes": "First"}))["state"] == "done"
     api.delete(f"entries/{temor.pk}?version={temor.changed_in_id}")
     boss.finish(boss.post("releases", {"name": "1.1"}))

@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from lexicon.api import history, releases
 from lexicon.api.inputs import Input
-from lexicon.models import Change
-from lexicon.undo import undo
+from lexicon.releases import MAX_NOTES_LENGTH, check_name
+from lexicon.undo import is_large, undo
 from training.api.jobs import QUEUED, queued
 from training.jobs import queue_job
 from training.models import JobKind
@@ -21,21 +21,23 @@ class Changes(history.Changes):
     def undo(self, request: Request, **path: str) -> Response:
         """Take a change back. Lexicographers undo their own, and managers anybody's.
 
-        An import or a bulk accept is undone by a job, and anything else at once.
+        A large change is undone by a job, and any other at once.
         """
         change = self.get_object()
-        if change.action in (Change.Action.IMPORT, Change.Action.BULK_ACCEPT):
+        if is_large(change):
             return queued(request, queue_job(self.language, JobKind.UNDO, self.user, change=change.pk))
         return history.changed(undo(change, self.user))
 
 
 class NewRelease(Input):
     name = serializers.CharField()
-    notes = serializers.CharField(default="", allow_blank=True)
+    notes = serializers.CharField(default="", allow_blank=True, max_length=MAX_NOTES_LENGTH)
 
 
 class Releases(releases.Releases):
     @extend_schema(request=NewRelease, responses=QUEUED)
     def create(self, request: Request, **path: str) -> Response:
         """Freeze a release. For managers."""
-        return queued(request, queue_job(self.language, JobKind.RELEASE, self.user, **self.body(NewRelease)))
+        release = self.body(NewRelease)
+        check_name(release["name"])
+        return queued(request, queue_job(self.language, JobKind.RELEASE, self.user, **release))

@@ -18,6 +18,7 @@ from lexicon.text import clean_word
 from paradigms.api import tables
 from paradigms.cells import cell_key
 from paradigms.models import DEFECTIVE, Cell
+from paradigms.table import table_of
 from training.live import NoModel, predict, refresh_table
 
 # Each may cost a run of the model.
@@ -126,4 +127,4 @@ class Paradigms(tables.Paradigms):
         """Suggest forms for this lexeme's empty cells now, from the forms that it has."""
         lexeme = self.get_object()
         refresh_table(lexeme, self.user)
-        return self.show(tables.paradigm(lexeme))
+        return self.show(table_of(lexeme))
