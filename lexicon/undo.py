@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import IntegrityError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from lexicon.bulk import CHUNK, chunks
@@ -31,16 +32,12 @@ def undo(change: Change, user: User | None) -> Change:
             raise Stale(f"This was already undone by {change.undone_in.author}.")
         _refuse_if_built_upon(change)
         try:
-            _take_back(change)
+            _take_back(change, undoing)
         except IntegrityError:
             raise Stale("Undoing this would clash with something added later. Nothing was changed.") from None
-        for model in models_of(Proposal):
-            model._default_manager.filter(settled_in=change).update(settled_in=None)
+        _reopen(change)
         change.undone_in, undoing.lexeme_id = undoing, change.lexeme_id
         change.save(update_fields=["undone_in"])
-        # A reopened proposal may have been overtaken by a later change, or by a row that is now back.
-        standing = Q(pk__gt=change.pk) | Q(pk__in=change.revisions.values("previous"))
-        settle.send(Change, changes=change.language.changes.filter(standing))
     return undoing
 
 
@@ -80,7 +77,7 @@ def _parents_first() -> list[type[Tracked]]:
     return sorted(models_of(Tracked), key=depth, reverse=True)
 
 
-def _take_back(change: Change) -> None:
+def _take_back(change: Change, undoing: Change) -> None:
     order = _parents_first()
     # Leaves go first, because one may hold the unique key of the row it replaced. Parents go last,
     # because an older row may have been moved under one and must move back before the cascade.
@@ -90,13 +87,26 @@ def _take_back(change: Change) -> None:
     for model in order:
         revisions = change.revisions.filter(model=model._meta.label).order_by("-pk")
         for images in chunks(revisions.values_list("before", flat=True).iterator(CHUNK)):
-            _restore(model, images)
+            _restore(model, images, undoing)
     for model in reversed(order):
         if model not in leaves:
             _created(change, model).only("pk").delete()
+    # The rows that are back bear the undo's mark just long enough to settle what was proposed in their absence.
+    settle.send(Change, changes=Change.objects.filter(pk=undoing.pk))
+    for label, previous in change.revisions.values_list("model", "previous").distinct():
+        ids = change.revisions.filter(model=label, previous=previous).values_list("before__id", flat=True)
+        for chunk in chunks(ids):
+            apps.get_model(label)._default_manager.filter(pk__in=chunk).update(changed_in=previous)
 
 
-def _restore(model: type[Tracked], images: Sequence[dict[str, Any]]) -> None:
+def _reopen(change: Change) -> None:
+    settled = [model._default_manager.filter(settled_in=change) for model in models_of(Proposal)]
+    if sum(proposals.update(settled_in=None) for proposals in settled):
+        # A later change may have overtaken some of them too.
+        settle.send(Change, changes=change.language.changes.filter(pk__gt=change.pk))
+
+
+def _restore(model: type[Tracked], images: Sequence[dict[str, Any]], undoing: Change) -> None:
     for field in model._meta.fields:
         parent = field.related_model
         if isinstance(parent, type) and issubclass(parent, Tracked):
@@ -104,7 +114,7 @@ def _restore(model: type[Tracked], images: Sequence[dict[str, Any]]) -> None:
             if parent._default_manager.filter(pk__in=wanted).count() < len(wanted):
                 raise Stale(f"The {parent._meta.verbose_name} has been deleted since. Undo that first.")
     rows = model._default_manager.bulk_create(
-        [model(**image) for image in images],
+        [model(**image | {"changed_in_id": undoing.pk}) for image in images],
         update_conflicts=True,
         unique_fields=["id"],
         update_fields=[field.name for field in model._meta.fields if not field.primary_key],

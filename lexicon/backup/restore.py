@@ -76,6 +76,7 @@ def _has_successor(graph: Any, migration: tables.Migration, among: set[tables.Mi
 def _upgraded(path: Path, scratch: Path) -> Path:
     """The same backup in today's shape, by way of a new embedded database."""
     environment = os.environ | {"LEXWRIGHT_HOME": str(scratch), "DATABASE_URL": ""}
+    environment.pop("DJANGO_SETTINGS_MODULE")
     upgraded = scratch / "upgraded.zip"
     for step in (["restore", str(path.resolve())], ["backup", str(upgraded)]):
         command = [sys.executable, "-P", "-m", "lexwright", *step]

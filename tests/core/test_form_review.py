@@ -4,6 +4,7 @@ from lexicon import batches
 from lexicon.errors import Stale
 from lexicon.models import Origin, Verdict
 from lexicon.undo import undo
+from paradigms.forms import set_cell
 from paradigms.models import DEFECTIVE, FormSuggestion
 from paradigms.review import Answer, decide_forms, pending_forms
 from tests.core.builders import add_verbs, cell, forms, suggest, write_batch
@@ -78,3 +79,10 @@ def test_an_answer_outlives_a_retraining_only_if_the_form_is_the_same(contar, sp
     with pytest.raises(Stale, match="no longer"):
         decide_forms(contar, None, [answer(contar, "V;2;SG", "contas", "contas")])
     assert forms(spanish) == ["cuenta", "cuento"]
+
+
+def test_a_form_that_an_undo_brings_back_settles_what_was_suggested_in_its_place(contar, spanish):
+    emptied = set_cell(contar, cell(spanish, "V;1;SG"), None, [], ["cuento"])
+    suggest(spanish, [("contar", "V;1;SG", "conto", 0.9)])
+    undo(emptied, None)
+    assert (forms(spanish), waiting(spanish)) == (["cuento"], [])
