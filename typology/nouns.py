@@ -17,7 +17,7 @@ def of_nouns(language: Language) -> Q:
 
 
 def reviewed_types(language: Language, profile: Profile) -> dict[str, list[str]]:
-    """By lemma in lower case, the types that people gave. What was accepted in bulk would only echo the model."""
+    """By lemma in lower case, the types that people gave. Those accepted in bulk only echo the model."""
     names = {row.name.lower(): row.name for row in profile.types}
     entries = language.entries.filter(type__in=names).exclude(origin=Origin.BULK)
     types = defaultdict(set)

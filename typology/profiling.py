@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from lexicon.changes import delete_rows, record, save_row
 from lexicon.conventions import set_conventions
 from lexicon.errors import Refusal, Stale
+from lexicon.formats.problems import refuse
 from lexicon.models import Change, Language, Role, Template
 from typology.models import CueRow, FeatureRow, TypeRow
 from typology.profile import Cue, Feature, LexicalType, Profile
@@ -74,7 +75,10 @@ def load_profile(
         ):
             _replace(change, rows.all(), [_stored_values(row) for row in wanted], "name")
         _replace(change, language.templates.all(), [*map(_template_values, profile.templates)], "position")
-        set_conventions(change, profile.conventions)
+        try:
+            set_conventions(change, profile.conventions)
+        except Refusal as fault:
+            refuse(name, None, str(fault))
     return change
 
 

@@ -48,7 +48,7 @@ def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
 
 @receiver(settle)
 def refuse_faulty_profile(changes: QuerySet[Change], **signal: Any) -> None:
-    """Types and cues name their features without a foreign key, so undo cannot see that they build on them."""
+    """Types and cues name features without a foreign key, so undo cannot see that they build on them."""
     if undoing := changes.filter(undid__action=Change.Action.PROFILE).first():
         try:
             stored_profile(undoing.language)

@@ -20,7 +20,7 @@ def _stored(finding: Finding) -> list[Any]:
 
 
 def write_suggestions(batch: Batch, findings: Findings, progress: Progress) -> int:
-    """A suggestion for every noun of the corpora that has no entry and was never rejected, commonest first."""
+    """One for every noun of the corpora that has no entry and was never rejected, commonest first."""
     language, signatures = batch.language, findings.signatures
     settled = set(language.entries.filter(of_nouns(language)).values_list("lexeme__lemma", flat=True))
     settled.update(rejections(language, Batch.Kind.TYPES).values_list("subject", flat=True))
@@ -41,7 +41,7 @@ def write_suggestions(batch: Batch, findings: Findings, progress: Progress) -> i
 
 
 def write_contradictions(batch: Batch, findings: Findings) -> int:
-    """One for each noun whose entries all lack something that the corpora show, unless a person kept it so."""
+    """One for each noun whose entries all lack something that the corpora show, unless it was kept so."""
     language = batch.language
     columns = {row.name.lower(): column for column, row in enumerate(findings.profile.types)}
     kept = set(rejections(language, Batch.Kind.CONTRADICTIONS).values_list("subject", "proposed"))
@@ -56,11 +56,10 @@ def write_contradictions(batch: Batch, findings: Findings) -> int:
     found = []
     for row, entries in entries_of.items():
         # An entry of a type outside the table may well account for what the corpora show.
-        if row is not None and all(
-            name in columns and (identifier, name) not in kept for _, identifier, name in entries
-        ):
-            if conflict := findings.conflict(row, [columns[name] for _, _, name in entries]):
-                found.append((row, entries[0][0], conflict))
+        if row is None or any(name not in columns or (entry, name) in kept for _, entry, name in entries):
+            continue
+        if conflict := findings.conflict(row, [columns[name] for _, _, name in entries]):
+            found.append((row, entries[0][0], conflict))
 
     written = 0
     for chunk in chunks(found):

@@ -12,7 +12,7 @@ from typology.formats import profile_file
 from typology.models import CueRow, FeatureRow, TypeRow
 from typology.profile import MAX_NAME_LENGTH
 
-STRENGTHS = {1: "weakly", 2: "clearly", 3: "strongly"}
+STRENGTHS = {1: "weakly", 2: "clearly", 3: "strongly", 4: "decisively"}
 CODE = {"class": "code", "spellcheck": "false", "autocapitalize": "off"}
 
 
@@ -91,7 +91,7 @@ class CueForm(RowForm):
         super().__init__(data, row)
         for name in self.feature_names:
             weight = float(row.weights.get(name, 0))
-            steps = sorted({weight, *map(float, range(-3, 4))}, reverse=True)
+            steps = sorted({weight, *map(float, range(-4, 5))}, reverse=True)
             self.fields[f"weight_{name}"] = forms.TypedChoiceField(
                 label=name,
                 choices=[(f"{step:g}", weight_in_words(step)) for step in steps],
@@ -145,7 +145,7 @@ class TemplateForm(RowForm):
         required=False,
         max_length=10_000,
         widget=forms.Textarea(CODE | {"rows": 4}),
-        help_text='Placeholders of your own, in JSON: {"onset": {"cases": [["^[aeiou]", "voc"], ["", "con"]]}}',
+        help_text='Your own placeholders, in JSON: {"onset": {"cases": [["^[aeiou]", "voc"], ["", "con"]]}}',
     )
 
     def clean_rules(self) -> Any:

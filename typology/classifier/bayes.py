@@ -6,6 +6,7 @@ entries then move. Types that share features share what is learnt about them.
 """
 
 from collections.abc import Collection, Mapping
+from functools import partial
 
 import numpy as np
 from scipy import optimize, sparse, special
@@ -14,7 +15,7 @@ from typology.classifier.evidence import cue_evidence
 from typology.classifier.prediction import Prediction
 from typology.classifier.signatures import Floats, Signatures
 from typology.classifier.table import cue_weights, type_features, type_shares
-from typology.classifier.traits import OTHER_EVIDENCE, describe
+from typology.classifier.traits import OTHER_EVIDENCE, Traits
 from typology.passages import Positions
 from typology.profile import Profile
 
@@ -31,44 +32,43 @@ def predict(profile: Profile, signatures: Signatures, reviewed: Mapping[str, Col
     table, weights = type_features(profile), cue_weights(profile)
     evidence = cue_evidence(signatures)
     stated = (weights * np.where(signatures.lexical, LEMMA_SCALE, CONTEXT_SCALE)[:, None]) @ table.T
-    scores = _with_shares(evidence @ stated, type_shares(profile), signatures.occurrences)
+    scores = _with_shares(evidence @ stated, type_shares(profile), signatures.say)
     rows, labels = _labels(profile, signatures, reviewed)
-    traits = describe(signatures, evidence, weights, rows) if len(rows) else None
+    traits = Traits(signatures, evidence, scores, rows) if len(rows) else None
     sharpness = 1.0
     if traits:
-        sharing = _sharing(table)
-        known, prior = traits.values[rows], scores[rows]
-        learnt = _fit(known, prior, labels, sharing)
-        scores += traits.values @ learnt
+        known, prior = traits.of(rows), scores[rows]
+        fit = partial(_fit, means=traits.means, sharing=_sharing(table))
+        learnt = fit(known, prior, labels)
+        scores += traits.effect(learnt, slice(None))
         folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
         for fold in np.unique(folds):
             out = folds == fold
-            scores[rows[out]] = prior[out] + known[out] @ _fit(
-                known[~out], prior[~out], labels[~out], sharing
-            )
-        sharpness = _sharpness(scores[rows], labels)
-        by_column = traits.values.tocsc()
+            apart = fit(known[~out], prior[~out], labels[~out])
+            scores[rows[out]] = prior[out] + known[out] @ apart - traits.means @ apart
+        # Only nouns that the corpus has get suggestions, so only they can tell how sure to be.
+        seen = signatures.occurrences[rows] > 0
+        sharpness = _sharpness(scores[rows[seen]], labels[seen])
 
     def without(source: int, nouns: Positions) -> Floats:
         remaining = scores[nouns]
         if source < len(stated):
             remaining -= np.outer(evidence[nouns, source], stated[source])
         if traits:
-            columns = np.flatnonzero(traits.sources == source)
-            remaining -= (by_column[:, columns] @ learnt[columns])[nouns]
+            remaining -= traits.effect(learnt, nouns, source)
         return np.asarray(special.softmax(sharpness * remaining, axis=1))
 
     types = special.softmax(sharpness * scores, axis=1)
     return Prediction(types, types @ table, OTHER_EVIDENCE if traits else (), without)
 
 
-def _with_shares(scores: Floats, shares: Floats, occurrences: Floats) -> Floats:
+def _with_shares(scores: Floats, shares: Floats, say: Floats) -> Floats:
     """Add to each type the constant that gives it its expected share of the corpus's nouns.
 
     A small corpus says little about what nouns are like, so some nouns without evidence join in.
     """
     everyone = np.vstack([scores, np.zeros(len(shares))])
-    say = np.append(occurrences / (occurrences + 5), 20)
+    say = np.append(say, 20)
     constants = np.log(shares)
     for _ in range(15):
         constants += np.log(shares * say.sum() / (say @ special.softmax(everyone + constants, axis=1)))
@@ -93,16 +93,19 @@ def _sharing(table: Floats) -> Floats:
     return np.asarray(np.linalg.cholesky(centred @ centred.T + TYPE_DEVIATION**2 * np.eye(len(table))).T)
 
 
-def _fit(traits: sparse.csr_array, prior: Floats, labels: Floats, sharing: Floats) -> Floats:
+def _fit(traits: sparse.csr_array, prior: Floats, labels: Floats, means: Floats, sharing: Floats) -> Floats:
     """The most probable weights, a row for each trait and a column for each type."""
     transposed = traits.T.tocsr()
     # Steps are scaled by each column's curvature, or the common columns would hold the search back.
-    scale = 1 / np.sqrt(1 + 0.1 * (transposed * transposed).sum(axis=1))[:, None]
+    spread = (transposed * transposed).sum(axis=1) - 2 * means * traits.sum(axis=0) + len(labels) * means**2
+    scale = 1 / np.sqrt(1 + 0.1 * spread)[:, None]
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         free = flat.reshape(-1, len(sharing)) * scale
-        logs = special.log_softmax(prior + traits @ (free @ sharing), axis=1)
-        gradient = (transposed @ (np.exp(logs) - labels)) @ sharing.T + free
+        weights = free @ sharing
+        logs = special.log_softmax(prior + traits @ weights - means @ weights, axis=1)
+        errors = np.exp(logs) - labels
+        gradient = (transposed @ errors - np.outer(means, errors.sum(axis=0))) @ sharing.T + free
         return (free * free).sum() / 2 - (logs * labels).sum(), (gradient * scale).ravel()
 
     options = {"maxiter": 100, "ftol": 1e-5, "maxcor": 5}

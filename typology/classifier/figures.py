@@ -6,6 +6,7 @@ from typology.classifier.signatures import Floats
 from typology.passages import Mask, Positions
 
 FEWEST_OF_A_KIND = 5
+FEWEST_NOUNS = 20
 
 
 def auc(scores: Floats, truth: Mask) -> float | None:
@@ -25,7 +26,7 @@ def calibration_error(confidences: Floats, right: Mask) -> float:
 
 def measure(types: Floats, features: Floats, answers: Positions, table: Floats) -> dict[str, float]:
     """Percentages for nouns whose right types are `answers`. `auc` is the mean over the features."""
-    if not len(answers):
+    if len(answers) < FEWEST_NOUNS:
         return {}
     right = types.argmax(axis=1) == answers
     figures = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from typology.classifier.evidence import cue_evidence
+from typology.classifier.evidence import preposition_evidence
 from typology.classifier.prediction import Prediction
 from typology.classifier.reasons import Reason
 from typology.classifier.signatures import Signatures
@@ -17,7 +17,7 @@ RANKED_TYPES = 10
 SMALLEST_SHIFT = 0.01
 # An entry is contradicted when a feature that it lacks is this probable, and a cue of at least this
 # weight for the feature has fired this many times, and at least half as often as with other nouns.
-SURE = 0.9
+SURE = 0.8
 TELLING_WEIGHT = 2
 TIMES_SEEN = 3
 
@@ -48,7 +48,7 @@ class Findings:
         self._type_names = [row.name for row in profile.types]
         self._feature_names = [feature.name for feature in profile.features]
         self._preposition_cues = [number for number, cue in enumerate(profile.cues) if cue.preposition]
-        self._surprise = cue_evidence(signatures)[:, self._preposition_cues]
+        self._surprise = preposition_evidence(signatures)
 
     def of(self, rows: Sequence[int], types: Sequence[int] | None = None) -> Iterator[Finding]:
         """The findings for these nouns, which propose the likeliest type unless others are given."""

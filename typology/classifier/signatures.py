@@ -43,6 +43,8 @@ class Signatures:
     # Cues on the lemma itself, which hold of every occurrence or of none.
     lexical: Mask
     lemma_cues: Mask
+    # Cues that name a bound preposition.
+    prepositional: Mask
     contexts: sparse.csr_array
     # One place where each cue fired: see `places`.
     examples: sparse.csr_array
@@ -63,9 +65,14 @@ class Signatures:
         return np.asarray(in_context + self.lemma_cues * self.occurrences[:, None], float)
 
     @cached_property
+    def say(self) -> Floats:
+        """Each noun's weight in an average over nouns. Rare nouns count for less, and none for much."""
+        return self.occurrences / (self.occurrences + 5)
+
+    @cached_property
     def usual_rates(self) -> Floats:
-        """How often each cue fires with a typical noun. Rare nouns count for less, and none for much."""
-        weights = 1 / (self.occurrences + 5)
+        """How often each cue fires with a typical noun."""
+        weights = self.say / np.maximum(self.occurrences, 1)
         return np.asarray((weights @ self.fired + 0.01) / (weights @ self.occurrences + 0.02))
 
     def places(self, row: int) -> dict[int, tuple[int, int]]:
@@ -176,6 +183,7 @@ def gather(
         vector_counts=vector_counts.total(size, len(packed)),
         lexical=lexical,
         lemma_cues=lemma_cues,
+        prepositional=np.array([bool(cue.preposition) for cue in cues], bool),
         contexts=contexts.total(size, len(value_numbers) * len(CONTEXTS)),
         examples=places,
         vocabulary=vocabulary,

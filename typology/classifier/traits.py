@@ -6,7 +6,7 @@ standard normal prior serves them all.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -15,7 +15,14 @@ from typology.classifier.signatures import Floats, Signatures
 from typology.passages import Positions
 from typology.words import NOUN, Vocabulary
 
-OTHER_EVIDENCE = ("ending", "beginning", "related words", "neighbouring words", "frequency", "cues together")
+OTHER_EVIDENCE = (
+    "ending",
+    "beginning",
+    "related words",
+    "neighbouring words",
+    "frequency",
+    "nouns with like cues",
+)
 # The source of the column that lets reviewed entries correct the shares of the types.
 SHARES = -1
 
@@ -27,50 +34,84 @@ SHORTEST_STEM = 4
 BASE_ENDINGS = {"VERB": 2, "ADJ": 2, NOUN: 1}
 LOOK_ALIKES = ("VERB", "ADJ", "PROPN")
 NOUNS_FOR_A_CONTEXT = 5
-FEATURES_COMBINED = 3
+LANDMARKS, LIKENESS_COLUMNS = 300, 100
+NARROWEST_KERNEL = 0.1
 
 
-@dataclass(frozen=True)
-class Traits:
+class _Block(NamedTuple):
     """`sources` gives each column's cue number, or its kind of OTHER_EVIDENCE numbered on from the cues."""
 
-    values: sparse.csr_array
+    values: Floats | sparse.csr_array
     sources: Positions
+    deviations: Floats
+    means: Floats
 
 
-def describe(signatures: Signatures, evidence: Floats, weights: Floats, reviewed: Positions) -> Traits:
-    """Describe every noun. Only what several of the `reviewed` rows share gets a column."""
-    lemmas = [lemma.lower() for lemma in signatures.lemmas]
-    occurrences = signatures.occurrences[:, None]
-    lexical = signatures.lexical
-    cues = np.arange(len(lexical))
-    ending, beginning, related, neighbours, frequency, together = np.arange(len(OTHER_EVIDENCE)) + len(cues)
+class Traits:
+    """A description of every noun, in which only what several `reviewed` rows share has a column.
 
-    endings = [[lemma[-size:] for size in range(1, min(LONGEST_ENDING + 1, len(lemma)))] for lemma in lemmas]
-    beginnings = [
-        [lemma[:size] for size in range(2, min(LONGEST_BEGINNING + 1, len(lemma)))] for lemma in lemmas
-    ]
-    derivations, relatives = _related_words(lemmas, signatures.vocabulary)
-    relatives[:, :-1] /= np.log(3 + occurrences)
-    shared = np.flatnonzero((signatures.contexts[reviewed] > 0).sum(axis=0) >= NOUNS_FOR_A_CONTEXT)
-    contexts = sparse.csr_array(signatures.contexts[:, shared] / (occurrences + 1)).sqrt()
+    `scores` are the log probabilities of the types that the profile alone gives.
+    """
 
-    blocks = [
-        (SHARES, 1.0, np.ones_like(occurrences)),
-        (cues, np.where(lexical, 0.3, 0.07), evidence),
-        (cues[~lexical], 0.4, np.sqrt(signatures.fired[:, ~lexical] / (occurrences + 1))),
-        (ending, 0.2, _indicators(endings, reviewed)),
-        (beginning, 0.15, _indicators(beginnings, reviewed)),
-        (related, 0.2, _indicators(derivations, reviewed)),
-        (related, 0.4, relatives),
-        (neighbours, 0.3, contexts),
-        (frequency, 0.3, np.hstack([np.log1p(occurrences) / 2, occurrences == 0])),
-        (together, 0.3, _combinations(evidence, weights, signatures)),
-    ]
-    return Traits(
-        sparse.hstack([sparse.csr_array(block * deviation) for _, deviation, block in blocks], format="csr"),
-        np.concatenate([np.full(block.shape[1], source, np.intp) for source, _, block in blocks]),
-    )
+    def __init__(self, signatures: Signatures, evidence: Floats, scores: Floats, reviewed: Positions) -> None:
+        lemmas = [lemma.lower() for lemma in signatures.lemmas]
+        occurrences, lexical = signatures.occurrences[:, None], signatures.lexical
+        cues = np.arange(len(lexical))
+        ending, beginning, related, neighbours, frequency, alike = np.arange(len(OTHER_EVIDENCE)) + len(cues)
+
+        def block(source: int | Positions, deviation: float | Floats, values: Any) -> _Block:
+            sources = np.full(values.shape[1], source, np.intp)
+            # Kinds of evidence other than cues are measured from the typical noun.
+            means = (signatures.say @ values) / (signatures.say.sum() or 1) * (sources >= len(cues))
+            return _Block(values, sources, np.full(len(sources), deviation), means)
+
+        derivations, relatives = _related_words(lemmas, signatures.vocabulary)
+        relatives[:, :-1] /= np.log(3 + occurrences)
+        shared = np.flatnonzero((signatures.contexts[reviewed] > 0).sum(axis=0) >= NOUNS_FOR_A_CONTEXT)
+        measured = [
+            block(cues, np.where(lexical, 0.3, 0.07), evidence),
+            block(cues[~lexical], 0.4, np.sqrt(signatures.fired[:, ~lexical] / (occurrences + 1))),
+            block(frequency, 0.3, np.hstack([np.log1p(occurrences) / 2, occurrences == 0])),
+        ]
+        leanings = 0.15 * (scores - scores.mean(axis=1, keepdims=True))
+        points = np.hstack([leanings, *(part.values * part.deviations for part in measured)])
+        self._blocks = [
+            *measured,
+            block(SHARES, 0.5, np.ones_like(occurrences)),
+            block(ending, 0.2, _indicators([*map(_endings, lemmas)], reviewed)),
+            block(beginning, 0.15, _indicators([*map(_beginnings, lemmas)], reviewed)),
+            block(related, 0.25, _indicators(derivations, reviewed)),
+            block(related, 0.5, relatives),
+            block(
+                neighbours, 0.22, sparse.csr_array(signatures.contexts[:, shared] / (occurrences + 1)).sqrt()
+            ),
+            block(alike, 1, _likeness(points, reviewed)),
+        ]
+        self.means = np.concatenate([part.means * part.deviations for part in self._blocks])
+
+    def of(self, rows: Positions) -> sparse.csr_array:
+        """Some nouns' values, from which `means` is still to be taken."""
+        parts = [sparse.csr_array(part.values[rows] * part.deviations) for part in self._blocks]
+        return sparse.hstack(parts, format="csr")
+
+    def effect(self, weights: Floats, rows: Positions | slice, source: int | None = None) -> Floats:
+        """What the traits add to each type's score: all of them, or those from one source."""
+        total = np.zeros((1, weights.shape[1]))
+        for part in self._blocks:
+            own, weights = np.split(weights, [len(part.sources)])
+            chosen = np.flatnonzero(part.sources == (part.sources if source is None else source))
+            if len(chosen):
+                scaled = own[chosen] * part.deviations[chosen, None]
+                total = total + part.values[:, chosen][rows] @ scaled - part.means[chosen] @ scaled
+        return total
+
+
+def _endings(lemma: str) -> list[str]:
+    return [lemma[-size:] for size in range(1, min(LONGEST_ENDING + 1, len(lemma)))]
+
+
+def _beginnings(lemma: str) -> list[str]:
+    return [lemma[:size] for size in range(2, min(LONGEST_BEGINNING + 1, len(lemma)))]
 
 
 def _indicators(names: Sequence[Sequence[str]], reviewed: Positions) -> sparse.csr_array:
@@ -82,13 +123,24 @@ def _indicators(names: Sequence[Sequence[str]], reviewed: Positions) -> sparse.c
     return sparse.csr_array((np.ones(len(indices)), indices, starts), shape=(len(names), len(columns)))
 
 
-def _combinations(evidence: Floats, weights: Floats, signatures: Signatures) -> Floats:
-    """Products of what contexts and the lemma say of the best-cued features: plural *and* bare means both."""
-    main = weights[:, np.argsort(-np.abs(weights).sum(axis=0), kind="stable")[:FEATURES_COMBINED]]
-    lexical = signatures.lexical[:, None]
-    leanings = np.hstack([np.tanh(evidence @ (main * ~lexical) / 10), evidence @ (main * lexical) / 4])
-    first, second = np.triu_indices(leanings.shape[1])
-    return np.asarray(leanings[:, first] * leanings[:, second] * np.where(first == second, 1, np.sqrt(2)))
+def _likeness(points: Floats, reviewed: Positions) -> Floats:
+    """How near each noun's cues are to those of reviewed nouns: Nyström's features for a Gaussian kernel.
+
+    Cues do not simply add up. A noun that is often plural *and* often bare is both count and mass.
+    """
+    landmarks = points[np.random.default_rng(0).permutation(reviewed)[:LANDMARKS]]
+
+    def distances(some: Floats) -> Floats:
+        return np.asarray(
+            (some**2).sum(axis=1)[:, None] + (landmarks**2).sum(axis=1) - 2 * some @ landmarks.T
+        )
+
+    width = max(float(np.median(distances(landmarks))) / 2, NARROWEST_KERNEL)
+    sizes, directions = np.linalg.eigh(np.exp(-distances(landmarks) / width))
+    kept = np.flatnonzero(sizes > 1e-6)[-LIKENESS_COLUMNS:]
+    projection = directions[:, kept] / np.sqrt(sizes[kept])
+    pieces = np.array_split(points, len(points) // 2000 + 1)
+    return np.vstack([np.exp(-distances(piece) / width) @ projection for piece in pieces])
 
 
 def _related_words(lemmas: Sequence[str], vocabulary: Vocabulary) -> tuple[list[list[str]], Floats]:

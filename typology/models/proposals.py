@@ -43,7 +43,7 @@ class TypeSuggestion(NounProposal):
 
 
 class Contradiction(NounProposal):
-    """An entry whose type lacks a feature that the corpora show. `confidence` is that feature's probability."""
+    """An entry whose type lacks a feature that the corpora show. `confidence` is in that feature."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="contradictions")
     feature = models.TextField()

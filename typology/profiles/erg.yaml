@@ -126,67 +126,67 @@ cues:
 # Bound prepositions
 - name: preposition about
   pattern: '@[] [lemma="about" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by about
   preposition: 'about'
 - name: preposition against
   pattern: '@[] [lemma="against" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by against
   preposition: 'against'
 - name: preposition at
   pattern: '@[] [lemma="at" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by at
   preposition: 'at'
 - name: preposition between
   pattern: '@[] [lemma="between" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by between
   preposition: 'between'
 - name: preposition for
   pattern: '@[] [lemma="for" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by for
   preposition: 'for'
 - name: preposition from
   pattern: '@[] [lemma="from" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by from
   preposition: 'from'
 - name: preposition in
   pattern: '@[] [lemma="in" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by in
   preposition: 'in'
 - name: preposition into
   pattern: '@[] [lemma="into" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by into
   preposition: 'into'
 - name: preposition on
   pattern: '@[] [lemma="on" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by on
   preposition: 'on'
 - name: preposition over
   pattern: '@[] [lemma="over" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by over
   preposition: 'over'
 - name: preposition to
   pattern: '@[] [lemma="to" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by to
   preposition: 'to'
 - name: preposition toward
   pattern: '@[] [lemma="towards?" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by toward
   preposition: 'toward'
 - name: preposition with
   pattern: '@[] [lemma="with" & upos="ADP|SCONJ"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by with
   preposition: 'with'
 

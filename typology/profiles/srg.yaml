@@ -106,6 +106,18 @@ cues:
   pattern: '[upos="NOUN|ADJ"] [lemma="de"] @[Number="Sing"]'
   weights: {mass: 1, count: -1}
   meaning: is a bare singular after de (vaso de agua)
+- name: bare after en or por
+  pattern: '[lemma="en|por"] @[Number="Sing"]'
+  weights: {mass: 0.5}
+  meaning: is a bare singular after en or por (en silencio)
+- name: bare in a list
+  pattern: '[upos="NOUN"] [lemma="y|e|ni|o|,"] @[Number="Sing"]'
+  weights: {mass: 1}
+  meaning: is a bare singular in a list (pan y queso)
+- name: demonstrative
+  pattern: '[lemma="este|ese|aquel"] @[]'
+  weights: {count: 0.5}
+  meaning: follows a demonstrative (este libro)
 - name: definite singular alone
   pattern: '[form="el|la"%c] @[Number="Sing"] [upos="PUNCT|CCONJ|VERB|AUX"]'
   weights: {count: -1, trans: -1}
@@ -114,6 +126,14 @@ cues:
   pattern: '[upos="DET"] @[Number="Sing"] [upos="ADJ"]? [upos="PROPN"]'
   weights: {count: 1, mass: -1}
   meaning: introduces a name (el alcalde Ruiz)
+- name: describes a name
+  pattern: '[upos="PROPN"] [lemma=","] @[]'
+  weights: {count: 1, mass: -1, trans: 0.5}
+  meaning: stands in apposition to a name (Ruiz, autor de)
+- name: place
+  pattern: '[lemma="en|desde|hacia|hasta|por"] [lemma="el|uno"] @[] [lemma!="de"]'
+  weights: {mass: -0.5, trans: -0.5}
+  meaning: is spoken of as a place (en la calle)
 
 # Complements
 - name: de with determiner
@@ -136,6 +156,10 @@ cues:
   pattern: '@[] [upos="ADJ"]? [lemma="de"] [upos="PROPN"]'
   weights: {trans: 1}
   meaning: is followed by de and a name (hermana de Ana)
+- name: de with clause
+  pattern: '@[] [lemma="de"] [VerbForm="Inf" | lemma="que"]'
+  weights: {trans: 0.5}
+  meaning: is followed by de and a clause (deseo de viajar)
 - name: possessive
   pattern: '[form="(mi|tu|su|nuestr[oa]|cuy[oa])s?"%c] [upos="ADJ"]? @[]'
   weights: {trans: 2}
@@ -148,51 +172,59 @@ cues:
   pattern: '[lemma="tras|durante|mediante|desde|para"] [lemma="el|su"] @[Number="Sing"] [lemma="de"]'
   weights: {agent: 1, mass: 1, trans: 1}
   meaning: is spoken of as an event (tras la firma de)
+- name: carried out
+  pattern: '[lemma="hacer|realizar|efectuar|producir|iniciar|anunciar|evitar|impedir|permitir|aprobar|pedir|exigir|lograr|facilitar|provocar"] [upos="DET"] [upos="ADJ"]? @[]'
+  weights: {agent: 1}
+  meaning: is something done, allowed or prevented (realizar un cálculo)
+- name: process
+  pattern: '[lemma="proceso|plan|programa|intento|política|sistema|proyecto|fase|per[ií]odo|medida|orden|fecha|capacidad"] [lemma="de"] @[Number="Sing"]'
+  weights: {agent: 1}
+  meaning: names a process (plan de expansión)
 
 # Bound prepositions
 - name: preposition a
   pattern: '@[] [upos="ADJ"]? [lemma="a" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by a
   preposition: a
 - name: preposition con
   pattern: '@[] [upos="ADJ"]? [lemma="con" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by con
   preposition: con
 - name: preposition contra
   pattern: '@[] [upos="ADJ"]? [lemma="contra" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by contra
   preposition: contra
 - name: preposition en
   pattern: '@[] [upos="ADJ"]? [lemma="en" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by en
   preposition: en
 - name: preposition entre
   pattern: '@[] [upos="ADJ"]? [lemma="entre" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by entre
   preposition: entre
 - name: preposition hacia
   pattern: '@[] [upos="ADJ"]? [lemma="hacia" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by hacia
   preposition: hacia
 - name: preposition para
   pattern: '@[] [upos="ADJ"]? [lemma="para" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by para
   preposition: para
 - name: preposition por
   pattern: '@[] [upos="ADJ"]? [lemma="por" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by por
   preposition: por
 - name: preposition sobre
   pattern: '@[] [upos="ADJ"]? [lemma="sobre" & upos="ADP"]'
-  weights: {pcomp: 2}
+  weights: {pcomp: 4}
   meaning: is followed by sobre
   preposition: sobre
 
@@ -233,6 +265,9 @@ cues:
   pattern: '[lemma=".{3,}(ista|ero|ario|ante|ente|és|ano|eño)"]'
   weights: {count: 2, mass: -2, trans: -1}
   meaning: ends as names of people do (-ista, -ero, -ante)
+- name: pair of genders
+  pattern: '[base.NOUN="o>a|a>o|or>ora|ora>or"]'
+  meaning: has a partner of the other gender in the corpus (niño, niña)
 - name: also an adjective
   pattern: '[base.ADJ=">"]'
   weights: {count: 1, mass: -1, trans: -1}

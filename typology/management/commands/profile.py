@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.db import transaction
 
 from lexicon.commands import LanguageCommand
 from lexicon.languages import existing_language, language_or_new
@@ -29,7 +30,9 @@ class Command(LanguageCommand):
             return f"Saved the profile of {language} to {path}."
         source = profile_file.locate(options["profile"])
         profile = profile_file.read(source)
-        change = load_profile(language_or_new(options["language"]), None, profile, source.name)
+        # A new language is kept only if its profile is.
+        with transaction.atomic():
+            change = load_profile(language_or_new(options["language"]), None, profile, source.name)
         return (
             f"Loaded {profile}." if change.pk else "Nothing changed: this is the language's profile already."
         )
