@@ -20,7 +20,7 @@ class State(StrEnum):
     ACCEPTED = "accepted"
     SUGGESTED = "suggested"
     DEFECTIVE = "defective"
-    EMPTY = "empty"
+    EMPTY = "unfilled"
 
 
 @dataclass

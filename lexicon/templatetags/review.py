@@ -11,6 +11,8 @@ register = template.Library()
 def sureness(probability: float) -> str:
     """Rounded down, so that nothing looks surer than it is: 0.9996 is 99.9%."""
     tenths = min(999, math.floor(round(probability * 1000, 6)))
+    if tenths < 10:
+        return "<1%"
     return f"{tenths / 10:g}%" if tenths > 990 else f"{tenths // 10}%"
 
 

@@ -43,7 +43,7 @@ class AnswerForm(forms.Form):
         pairs = self.cleaned_data["shown"] or {}
         if not isinstance(pairs, dict) or not all(isinstance(text, str) for text in pairs.values()):
             raise forms.ValidationError("Reload the page.")
-        return {IdField().clean(cell): text for cell, text in pairs.items()}
+        return {self.fields["cell"].clean(cell): text for cell, text in pairs.items()}
 
     def clean_seen(self) -> list[str]:
         texts = self.cleaned_data["seen"] or []

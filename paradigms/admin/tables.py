@@ -12,6 +12,8 @@ from paradigms.table import Slot, State, Table
 
 # What people type between variants. The last is the comma of the Arabic script.
 SEPARATORS = ",;/،"
+# A table this small fits the screen in larger type.
+ROOMY_CELLS, ROOMY_ROWS = 40, 8
 
 
 def as_typed(*texts: str) -> str:
@@ -24,6 +26,8 @@ def table_context(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "lexeme": table.lexeme,
+        "doubt": None,
+        "roomy": len(slots) <= ROOMY_CELLS and all(len(grid.rows) <= ROOMY_ROWS for grid in table.grids),
         "suggestions": suggestions,
         "lowest": min((suggestion.confidence for suggestion in suggestions), default=None),
         "shown": json.dumps({row.cell_id: row.text for row in suggestions}, ensure_ascii=False),

@@ -119,6 +119,17 @@ def test_the_second_reviewer_is_told_and_keeps_what_they_typed(desk, spanish, co
     expect(desk.get_by_role("textbox", name="Form", exact=True)).to_have_value("cuentas")
 
 
+def test_forms_stand_under_their_headings_and_a_long_table_says_that_it_goes_on(page, spanish):
+    tenses = [f"V;{tense};{person};SG" for tense in ("PRS", "PST", "FUT") for person in "123"]
+    further = [f"V;X{number}" for number in range(200)]
+    add_verbs(spanish, {"ir": dict.fromkeys(tenses + further, "")})
+    suggest(spanish, [("ir", "V;FUT;2;SG", "irás", 0.5), *(("ir", label, "x", 0.99) for label in further)])
+    page.goto("/admin/es/review/forms/")
+    heading, form = page.get_by_role("columnheader", name="future"), page.get_by_role("gridcell", name="irás")
+    assert form.bounding_box()["x"] == heading.bounding_box()["x"]
+    expect(page.get_by_text("more suggested")).to_be_visible()
+
+
 def test_a_right_to_left_table_is_reviewed_on_its_own_keyboard(page_of, lexicographer, spanish, accessible):
     add_verbs(spanish, {"كَتَبَ": {FIRST: "أَكْتُبُ", THIRD: ""}})
     suggest(spanish, [("كَتَبَ", THIRD, "يَكْتُبُ", 0.7)])

@@ -173,7 +173,7 @@ def test_forms_that_hold_separators_survive_being_edited():
 
 def test_a_confidence_is_never_rounded_up():
     assert [sureness(p) for p in (0, 0.29, 0.8999, 0.99, 0.9959, 1)] == [
-        "0%",
+        "<1%",
         "29%",
         "89%",
         "99%",

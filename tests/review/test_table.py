@@ -19,7 +19,7 @@ def test_each_cell_has_its_state(spanish, verbs):
         FIRST: ("attested", ["cuento"]),
         SECOND: ("suggested", ["contas"]),
         THIRD: ("accepted", ["cuenta"]),
-        "V;PRS;1;PL": ("empty", []),
+        "V;PRS;1;PL": ("unfilled", []),
         "V;PRS;2;PL": ("defective", [DEFECTIVE]),
     }
 

@@ -86,6 +86,16 @@ function nextUnsure() {
   next ? select(next) : say("No cell of this table is unsure.");
 }
 
+// A long table goes on behind the buttons, and accepting takes that part too.
+function countBeyond() {
+  const note = item().querySelector("[data-beyond]");
+  if (!note) return;
+  const edge = note.parentElement.getBoundingClientRect().top;
+  const below = slots().filter((slot) => slot.matches(".suggested") && slot.getBoundingClientRect().bottom > edge + 4);
+  note.hidden = !below.length;
+  note.textContent = `↓ ${below.length} more suggested`;
+}
+
 const askModel = (cells) => ask(item().dataset.refill, new URLSearchParams({ cells }), "POST");
 
 async function refill(cells) {
@@ -115,6 +125,7 @@ hooks.shown = ({ moved, focus }) => {
   if (updated) remark(`${updated} other suggestion${updated > 1 ? "s" : ""} changed, marked ↻`);
   const first = [".telling", ".unsure", ".suggested", ""].map((kind) => item().querySelector(`.slot${kind}`)).find(Boolean);
   select((!moved && slotOf(selectedCell)) || first, focus);
+  countBeyond();
   return changed.length > 0;
 };
 hooks.refill = () => Object.keys(suggested).length && refill("suggested");
@@ -135,6 +146,8 @@ Object.assign(hooks.keys, {
   t: () => (item().querySelector(".telling") ? select(item().querySelector(".telling")) : say("No cell stands out in this table.")),
 });
 
+addEventListener("scroll", countBeyond);
+addEventListener("resize", countBeyond);
 root.addEventListener("click", (event) => isEditing() || select(event.target.closest(".slot")));
 root.addEventListener("dblclick", (event) => event.target.closest(".slot") && !isEditing() && edit());
 hooks.shown({ moved: true, focus: !root.matches(".embedded") });
