@@ -13,11 +13,11 @@ from .lexemes import Lexeme, Question
 from .tables import Tables, bag_hash, edge_bytes
 
 # Logarithms of the weight that an exemplar gains for each shared symbol or cell.
-ENDING = 1.2
-BEGINNING = 0.5
-AGREEMENT = 0.3
+ENDING = 1.5
+BEGINNING = 0.9
+AGREEMENT = 0.5
 DISAGREEMENT = 2.0
-POWER = 1.0
+POWER = 2.0
 RULES_TRIED = 12
 NEGLIGIBLE = 0.02
 # Bounds on the other cells compared, and on the size of the arrays that compare them.

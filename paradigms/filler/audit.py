@@ -43,7 +43,7 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
         report = part_of(partial(progress, "Auditing"), number / FOLDS, 1 / FOLDS)
         fold = hide(lexemes, hidden)
         visible = Tables(fold.visible)
-        network = new_network(reader, inventory, visible, steps, random, report)
+        network = new_network(reader, inventory, visible, steps, random, report, {})
         pools.append(reader.propose([network], visible, fold.questions, partial(report, 1)))
         slots += [(paradigms[fold.rows[n]], fold.questions[n].cell) for n in pools[-1].owners.tolist()]
     pool = Pool.join(pools)

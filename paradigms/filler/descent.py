@@ -7,8 +7,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.optim.adamw import adamw
 
 WARM_UP = 0.04
+STEEPEST = 2.0
 BATCHES_SORTED = 16
 
 
@@ -56,16 +58,23 @@ def descend(
     report: Callable[[float], None],
 ) -> None:
     """Adam, with a rate that rises quickly and then falls in a line to nothing."""
-    parameters = list(network.parameters())
-    optimizer = torch.optim.AdamW(parameters, lr=rate, betas=(0.9, 0.98), weight_decay=decay, fused=True)
+    # The function, because the optimizer class spends over a second importing torch's compiler.
+    moments = {p: (torch.zeros_like(p), torch.zeros_like(p), p.new_zeros(())) for p in network.parameters()}
     network.train()
     for step in range(steps):
         done = step / steps
         if step % 10 == 0:
             report(done)
-        optimizer.param_groups[0]["lr"] = rate * min((step + 1) / (WARM_UP * steps + 1), 1.0, 1.5 * (1 - done))
-        optimizer.zero_grad()
         loss().backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(parameters, 2.0, foreach=True)
-        optimizer.step()
+        used = [(p, p.grad, *moments[p]) for p in moments if p.grad is not None]
+        parameters, slopes, means, squares, counts = map(list, zip(*used, strict=True))
+        nn.utils.clip_grad_norm_(parameters, STEEPEST, foreach=True)
+        with torch.no_grad():
+            adamw(
+                parameters, slopes, means, squares, [], counts, fused=True, amsgrad=False, maximize=False,
+                lr=rate * min((step + 1) / (WARM_UP * steps + 1), 1.0, 1.5 * (1 - done)),
+                beta1=0.9, beta2=0.98, weight_decay=decay, eps=1e-8,
+            )  # fmt: skip
+        for parameter in parameters:
+            parameter.grad = None
     network.eval()

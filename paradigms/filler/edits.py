@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel
 
 # Start in the source, start in the target, length.
 Span = tuple[int, int, int]
 
-SHORTEST_STEM = 3
+SHORTEST_STEM = 4
 SHORTEST_MOVED = 2
-ALIGN = "lev"
 
 
 def _longest_shared(source: str, target: str) -> Span:
@@ -24,7 +23,7 @@ def _longest_shared(source: str, target: str) -> Span:
 def _aligned(source: str, target: str, source_start: int, target_start: int) -> list[Span]:
     if not source or not target:
         return []
-    blocks = (Levenshtein if ALIGN == "lev" else Indel).editops(source, target).as_matching_blocks()
+    blocks = Indel.editops(source, target).as_matching_blocks()
     return [(b.a + source_start, b.b + target_start, b.size) for b in blocks if b.size]
 
 

@@ -1,54 +1,88 @@
 """Which pairs of forms the reading network learns from, and for how long."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
+from random import Random
 
 import numpy as np
 
+from .data import Cell
+from .lexemes import LEMMA, Lexeme
 from .descent import batches, descend
+from .method import Guesses
 from .network import Network, Noise, Reading, Scripts
 from .tables import Tables
 
 BATCH = 32
 RATE = 0.012
-DECAY = 0.1
+DECAY = 0.2
 MOST_PAIRS = 100_000
-BACKWARD = 0.3
+BACKWARD = 0.2
 BALANCE = 0.5
-RIVALS = (1, 1, 3, 8)
 
 
-def _draw_pairs(tables: Tables, count: int, random: np.random.Generator, tick: Callable[[], None]) -> tuple[list[Reading], list[str]]:
-    """Targets in turn, each read from a source that is often among its more reliable ones."""
-    lexemes = [lexeme for lexeme in tables.lexemes if len(lexeme.forms) > 1]
-    cells = [list(lexeme.forms) for lexeme in lexemes]
-    slots = [(row, place) for row, known in enumerate(cells) for place in range(len(known))]
+Lesson = tuple[Reading, str]
+SHOWN = (1, 2, 4, 12, 48, 48)
+GUESSED = 0.5
+BACK = 0.3
+
+
+MOST_SHOWN = 24
+FULL_ENOUGH = 3.5
+
+
+def most_shown(tables: Tables) -> int:
+    """Reading many forms at once is learned only where lexemes have many; elsewhere it is noise."""
+    return MOST_SHOWN if tables.size > FULL_ENOUGH * len(tables.lexemes) else 1
+
+
+def _reading(tables: Tables, lexeme: Lexeme, target: Cell, random: Random) -> Reading:
+    """Shows a few or many of the other forms. The source is often among the more reliable of them."""
+    cells = list(lexeme.forms)
+    shown = random.choice(SHOWN)
+    cells = [cell for cell in random.sample(cells, min(shown + 1, len(cells))) if cell != target][:shown]
+    cells = tables.by_reliability(cells, target)
+    cells.insert(0, cells.pop(random.randrange(min(len(cells), random.choice((2, 4, 12))))))
+    return Reading([(cell, lexeme.forms[cell]) for cell in cells[: most_shown(tables)]], target)
+
+
+def _from_known_forms(tables: Tables, count: int, random: Random) -> Iterator[Lesson]:
+    slots = [(lexeme, cell) for lexeme in tables.lexemes if len(lexeme.forms) > 1 for cell in lexeme.forms]
+    if not slots:
+        return
     # A full table teaches more than a single form does, but not in proportion.
-    weights = np.array([(BACKWARD if "lemma" in cells[r][p] else 1) * len(cells[r]) ** -BALANCE for r, p in slots])
+    weights = np.array([(BACKWARD if LEMMA in cell else 1) * len(lexeme.forms) ** -BALANCE for lexeme, cell in slots])
     marks = (np.arange(count) + random.random()) * weights.sum() / count
-    chosen = np.searchsorted(weights.cumsum(), marks).clip(max=len(slots) - 1)
-    draws = random.integers(1 << 30, size=(count, max(RIVALS) + 1))
-    readings, forms = [], []
-    for number, slot in enumerate(chosen.tolist()):
-        if number % 5000 == 0:
-            tick()
-        row, place = slots[slot]
-        known, target = cells[row], cells[row][place]
-        draw = draws[number].tolist()
-        rivals = [known[(place + 1 + n % (len(known) - 1)) % len(known)] for n in draw[: RIVALS[draw[-1] % len(RIVALS)]]]
-        source = max(rivals, key=lambda cell: tables.reliability(cell, target))
-        readings.append(Reading(lexemes[row].forms[source], source, target))
-        forms.append(lexemes[row].forms[target])
-    return readings, forms
+    for slot in np.searchsorted(weights.cumsum(), marks).clip(max=len(slots) - 1).tolist():
+        lexeme, target = slots[slot]
+        yield _reading(tables, lexeme, target, random), lexeme.forms[target]
+
+
+def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) -> Iterator[Lesson]:
+    """Pairs a guessed form with a known one, which joins cells that no lexeme has together."""
+    slots = [(lexeme, *guess) for lexeme in tables.lexemes for guess in guesses.get(lexeme, {}).items()]
+    for lexeme, cell, form in random.choices(slots, k=min(count, 5 * len(slots))) if slots else ():
+        if random.random() < BACK:
+            target = random.choice(list(lexeme.forms))
+            yield Reading([(cell, form)], target), lexeme.forms[target]
+        else:
+            yield _reading(tables, lexeme, cell, random), form
 
 
 def teach(
-    network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Callable[[float], None]
+    network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Callable[[float], None], guesses: Guesses
 ) -> None:
     """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
     pairs = sum(len(lexeme.forms) * (len(lexeme.forms) - 1) for lexeme in tables.lexemes)
-    readings, forms = _draw_pairs(tables, min(steps * BATCH, 4 * pairs, MOST_PAIRS), random, lambda: report(0))
-    scripts = Scripts(network.vocabulary, readings, forms)
-    stream = batches(scripts.lengths + 2 * scripts.steps, BATCH, random)
+    count = min(steps * BATCH, 8 * pairs, MOST_PAIRS)
+    picks = Random(int(random.integers(1 << 62)))
+    lessons = []
+    for lesson in chain(_from_known_forms(tables, count, picks), _from_guesses(tables, guesses, int(count * GUESSED), picks)):
+        lessons.append(lesson)
+        if len(lessons) % 2000 == 0:
+            report(0)
+    scripts = Scripts(network.vocabulary, *zip(*lessons))
+    stream = batches(scripts.lengths[scripts.forms[:, 0]] + 2 * scripts.steps, BATCH, random)
     network.noise = Noise(random, network.output.weight.device)
-    descend(network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report)
-    network.noise = None
+    descend(network, lambda: -scripts.chances(network, next(stream)).mean() + network.extra, steps, RATE * pace, DECAY, report)
+    network.noise, network.extra = None, 0

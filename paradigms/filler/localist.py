@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from .descent import batches, descend
 from .lexemes import LEMMA, LONGEST_FORM, Question, cell_order
-from .method import Inventory, Method, Plan, Report, Tick
+from .method import Guesses, Inventory, Method, Plan, Report, Tick
 from .network import State, padded
 from .ranking import Defaults, Pool, log_odds
 from .search import survivors
@@ -129,13 +129,13 @@ class Localist(Method[LocalistNetwork]):
         return Inventory(sorted(symbols - {"\n"}), [list(cell_order(cell)) for cell in cells], keys)
 
     def plan(self, tables: Tables) -> Plan:
-        return Plan(1, int(SCALE * max(200, 20 * tables.size**0.5)), 0.04)
+        return Plan(1, int(SCALE * max(150, 20 * tables.size**0.5)), 0.04)
 
     def network(self, inventory: Inventory) -> LocalistNetwork:
         return LocalistNetwork(inventory)
 
     def teach(
-        self, network: LocalistNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report
+        self, network: LocalistNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
     ) -> None:
         names, spellings = [], []
         for lexeme in tables.lexemes:

@@ -1,18 +1,21 @@
 """What the two methods of filling have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from torch import nn
 
-from .lexemes import Question
+from .data import Cell
+from .lexemes import Lexeme, Question
 from .ranking import Defaults, Pool
 from .tables import Tables
 
 Report = Callable[[float], None]
 Tick = Callable[[], None]
+# Forms that the networks trained so far are fairly sure of.
+Guesses = Mapping[Lexeme, dict[Cell, str]]
 AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 
 
@@ -49,7 +52,7 @@ class Method(ABC, Generic[AnyNetwork]):
 
     @abstractmethod
     def teach(
-        self, network: AnyNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report
+        self, network: AnyNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
     ) -> None:
         """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
 

@@ -27,15 +27,20 @@ NEAR = 8
 DROPOUT = 0.25
 SYMBOL_DROPOUT = 0.08
 IMPOSSIBLE = -1e4
-STICK = True
+PROFILE = 128
+BAG = 96
+LM = 3.0
 
 
 class Reading(NamedTuple):
-    """A known form, to be rewritten for the target cell."""
+    """Known forms of a lexeme. The first, the source, is to be rewritten for the target cell."""
 
-    form: str
-    source: Cell
+    known: list[tuple[Cell, str]]
     target: Cell
+
+    @property
+    def form(self) -> str:
+        return self.known[0][1]
 
 
 def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> NDArray[np.int64]:
@@ -106,6 +111,7 @@ class Network(nn.Module):
         super().__init__()
         self.vocabulary = vocabulary
         self.noise: Noise | None = None
+        self.extra = 0
         features = len(vocabulary.features) + 1
         self.symbols = nn.Embedding(vocabulary.size, EMBEDDING)
         self.source_features = nn.Embedding(features, EMBEDDING, padding_idx=0)
@@ -113,9 +119,17 @@ class Network(nn.Module):
         self.rightward = nn.LSTM(EMBEDDING, ENCODER, batch_first=True)
         self.leftward = nn.LSTM(EMBEDDING, ENCODER, batch_first=True)
         self.decoder = nn.LSTM(EMBEDDING + 2 * ENCODER + CELL, DECODER, batch_first=True)
-        self.widths = [vocabulary.size, 4 * ENCODER, 2 * (NEAR + 2), 2 * (NEAR + 1)]
+        self.widths = [vocabulary.size, 1, 4 * ENCODER, 2 * (NEAR + 2), 2 * (NEAR + 1)]
         self.output = nn.Linear(DECODER, sum(self.widths))
+        self.known_features = nn.Embedding(features, PROFILE, padding_idx=0)
+        self.affixes = nn.Linear(BAG, PROFILE)
+        self.focus = nn.Linear(CELL, PROFILE)
+        self.profile = nn.Linear(PROFILE, CELL, bias=False)
+        self.neighbours = nn.Linear(ENCODER, vocabulary.size)
         with torch.no_grad():
+            self.known_features.weight *= 0.4
+            self.affixes.weight *= 6
+            self.profile.weight.zero_()
             self.symbols.weight *= 0.7
             self.source_features.weight *= 0.15
             self.target_features.weight *= 0.3
@@ -128,6 +142,7 @@ class Network(nn.Module):
 
     def read(self, tokens: Tensor, lengths: Tensor, cells: Tensor) -> Tensor:
         """A vector for each boundary of each source, made of what lies to its left and right."""
+        clean = tokens
         if self.noise:
             tokens = self.noise.blank(tokens)
         tokens = nn.functional.pad(tokens, (1, 0), value=EDGE)
@@ -137,11 +152,26 @@ class Network(nn.Module):
         cell = self.source_features(cells).sum(1, keepdim=True)
         both = self._drop(self.symbols(torch.stack((tokens, backwards))) + cell)
         left, right = self.rightward(both[0])[0], self.leftward(both[1])[0]
+        if self.noise and LM:
+            following = nn.functional.pad(torch.stack((clean, nn.functional.pad(clean, (1, 0)).gather(1, (mirror + 1) % (lengths[:, None] + 1))[:, 1:])), (0, 1))
+            following = following.masked_fill(places > lengths[:, None], -1)
+            self.extra = LM * nn.functional.cross_entropy(self.neighbours(self._drop(torch.stack((left, right)))).flatten(0, 2), following.flatten(), ignore_index=-1)
         return self._drop(torch.cat((left, _at(right, mirror)), 2))
 
-    def aim(self, cells: Tensor) -> Tensor:
-        aim: Tensor = self.target_features(cells).sum(1, keepdim=True)
-        return aim
+    def aim(self, cells: Tensor, targets: Tensor, known: Tensor, bags: Tensor) -> Tensor:
+        """The target cell, and what the affixes of the known forms say about the lexeme's class.
+
+        `targets` and `known` are rows of `cells`, and `bags` counts each known form's symbols.
+        Symbols that all the forms have are the stem, and are left out so as not to be memorised.
+        """
+        aim: Tensor = self.target_features(cells[targets]).sum(1)
+        if known.shape[1] > 1:
+            present = (known > 0).sum(1, keepdim=True)
+            affixes = self.affixes((bags - bags.amin(1, keepdim=True)).float()).tanh()
+            gates = nn.functional.embedding(known, self.known_features(cells).sum(1))
+            profile = self._drop((affixes * gates).sum(1) * present.rsqrt())
+            aim = aim + self.profile((profile + self.focus(aim)).relu()) * (present > 1)
+        return aim[:, None]
 
     def act(
         self, boundaries: Tensor, lengths: Tensor, aim: Tensor, previous: Tensor, pointers: Tensor, state: State | None
@@ -150,7 +180,7 @@ class Network(nn.Module):
         count, steps = pointers.shape
         seen = (self._drop(self.symbols(previous)), _at(boundaries, pointers), aim.expand(-1, steps, -1))
         hidden, after = self.decoder(torch.cat(seen, 2), state)
-        writes, queries, by_distance, by_remainder = self.output(self._drop(hidden)).split(self.widths, 2)
+        writes, copying, queries, by_distance, by_remainder = self.output(self._drop(hidden)).split(self.widths, 2)
         places = torch.arange(boundaries.shape[1], device=pointers.device)
         distance = (places - pointers[:, :, None])[:, :, None].expand(-1, -1, 2, -1)
         remainder = (lengths[:, None] - places)[:, None, None].expand_as(distance)
@@ -159,11 +189,11 @@ class Network(nn.Module):
         jumps = jumps + by_remainder.unflatten(2, (2, -1)).gather(3, remainder.clamp(0, NEAR))
         barred = (remainder < 0) | (distance == 0)
         barred[:, :, 0] |= distance[:, :, 0] < 0
-        if STICK:
-            go = nn.functional.logsigmoid(-jumps[:, :, 0]).masked_fill(barred[:, :, 0], 0)
-            stop = (jumps[:, :, 0] + go).masked_fill(remainder[:, :, 0] == 0, 0)
-            jumps = torch.stack((go.cumsum(2) - go + stop + writes[:, :, COPIED, None], jumps[:, :, 1]), 2)
-            writes = writes.index_fill(2, torch.tensor([COPIED]), IMPOSSIBLE)
+        # Copying stops at the first boundary that says so, which holds for stems of any length.
+        passed = nn.functional.logsigmoid(-jumps[:, :, 0]).masked_fill(barred[:, :, 0], 0)
+        stopped = (jumps[:, :, 0] + passed).masked_fill(remainder[:, :, 0] == 0, 0)
+        copies = passed.cumsum(2) - passed + stopped + copying
+        jumps = torch.stack((copies, jumps[:, :, 1]), 2)
         jumps = jumps.masked_fill(barred, IMPOSSIBLE).transpose(2, 3).flatten(2)
         return torch.cat((writes, jumps), 2).log_softmax(2), after
 
@@ -173,14 +203,43 @@ def _at(vectors: Tensor, places: Tensor) -> Tensor:
     return vectors.flatten(0, 1).index_select(0, (rows + places).flatten()).unflatten(0, places.shape)
 
 
-class Scripts:
-    """Readings with the actions that lead to given forms, as arrays."""
+class Readings:
+    """Readings as arrays. Each distinct form and cell is spelled once."""
+
+    def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading]) -> None:
+        forms: dict[str, int] = {}
+        # Row 0 is no cell at all. It pads the known forms, as does the source's own form.
+        cells: dict[Cell, int] = {frozenset(): 0}
+        self.targets = np.array([cells.setdefault(r.target, len(cells)) for r in readings])
+        self.known = padded([[cells.setdefault(cell, len(cells)) for cell, _ in r.known] for r in readings])
+        self.forms = padded([[forms.setdefault(form, len(forms)) for _, form in r.known] for r in readings], -1)
+        self.counts = (self.forms >= 0).sum(1)
+        self.forms = np.where(self.forms < 0, self.forms[:, :1], self.forms)
+        self.cells = padded([vocabulary.bag(cell) for cell in cells])
+        self.tokens = padded([vocabulary.spell(form) for form in forms])
+        self.lengths = np.array([len(form) for form in forms])
+        self.bags = np.zeros((len(forms), BAG), dtype=np.uint8)
+        rows, places = np.nonzero(self.tokens)
+        np.add.at(self.bags, (rows, self.tokens[rows, places] % BAG), 1)
+
+    def read(self, network: Network, rows: NDArray[np.int64]) -> tuple[Tensor, Tensor]:
+        """The boundaries and lengths of these rows' sources."""
+        sources = self.forms[rows, 0]
+        lengths = self.lengths[sources]
+        arrays = self.tokens[sources, : lengths.max()], lengths, self.cells[self.known[rows, 0]]
+        return network.read(*map(network.tensor, arrays)), network.tensor(lengths)
+
+    def aim(self, network: Network, rows: NDArray[np.int64]) -> Tensor:
+        most = self.counts[rows].max()
+        arrays = self.cells, self.targets[rows], self.known[rows, :most], self.bags[self.forms[rows, :most]]
+        return network.aim(*map(network.tensor, arrays))
+
+
+class Scripts(Readings):
+    """Readings with the actions that lead to given forms."""
 
     def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading], forms: Sequence[str]) -> None:
-        self.tokens = padded([vocabulary.spell(r.form) for r in readings])
-        self.lengths = np.array([len(r.form) for r in readings])
-        self.sources = padded([vocabulary.bag(r.source) for r in readings])
-        self.targets = padded([vocabulary.bag(r.target) for r in readings])
+        super().__init__(vocabulary, readings)
         self.actions = padded([vocabulary.script(r.form, f) for r, f in zip(readings, forms, strict=True)], -1)
         self.steps = (self.actions >= 0).sum(1)
         before = np.pad(self.actions[:, :-1].clip(min=0), ((0, 0), (1, 0)))
@@ -192,11 +251,10 @@ class Scripts:
 
     def chances(self, network: Network, rows: NDArray[np.int64]) -> Tensor:
         """The log probability of each of these rows' scripts."""
-        width, steps = self.lengths[rows].max(), self.steps[rows].max()
-        put = network.tensor
-        lengths, actions = put(self.lengths[rows]), put(self.actions[rows, :steps])
-        boundaries = network.read(put(self.tokens[rows, :width]), lengths, put(self.sources[rows]))
-        aim = network.aim(put(self.targets[rows]))
-        previous, pointers = put(self.previous[rows, :steps]), put(self.pointers[rows, :steps])
+        steps = self.steps[rows].max()
+        actions, previous, pointers = (
+            network.tensor(array[rows, :steps]) for array in (self.actions, self.previous, self.pointers)
+        )
+        (boundaries, lengths), aim = self.read(network, rows), self.aim(network, rows)
         chances, _ = network.act(boundaries, lengths, aim, previous, pointers, None)
         return (chances.gather(2, actions.clamp(min=0)[:, :, None])[:, :, 0] * (actions >= 0)).sum(1)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
 
 from .analogy import Vote, analogies
 from .data import Cell
-from .lessons import teach
+from .lessons import most_shown, teach
 from .lexemes import Question, cell_order
-from .method import Inventory, Method, Plan, Report, Tick
+from .method import Guesses, Inventory, Method, Plan, Report, Tick
 from .network import Network, Reading, Vocabulary
 from .ranking import Defaults, Floats, Pool, log_odds
 from .search import form_chances, likeliest_forms
@@ -39,6 +39,7 @@ MERITS = {
     "ending": 0.1,
     "is known form": 0.0,
     "rare": 0.0,
+    **dict.fromkeys("deep,deep back,max,near,near back,reliable,further back,distance,near distance,b1,b2,e1,e2,e3".split(","), 0.0),
 }
 GROUNDS = {
     "constant": -1.0,
@@ -50,10 +51,24 @@ GROUNDS = {
     "analogy weight": 0.0,
     "reliability": 0.3,
     "cell rarity": -1.0,
-    "sources": 0.0,
+    "sources": 0.5,
     "ending": 0.0,
     "alone": 0.0,
+    "e2": 0.0,
+    "distance": 0.0,
+    "near": 0.0,
+    "known": 0.0,
+    "unseen": 0.0,
 }
+
+
+def readings(tables: Tables, question: Question, sources: list[Cell]) -> list[Reading]:
+    most = most_shown(tables)
+    known = [(cell, question.lexeme.forms[cell]) for cell in sources[: max(most, SOURCES_READ)]]
+    return [
+        Reading([source, *known[:rank], *known[rank + 1 :]][:most], question.cell)
+        for rank, source in enumerate(known[:SOURCES_READ])
+    ]
 
 
 class _Evidence:
@@ -62,10 +77,7 @@ class _Evidence:
     def __init__(self, networks: Sequence[Network], tables: Tables, questions: Sequence[Question], tick: Tick) -> None:
         self.networks, self.tables, self.questions, self.tick = networks, tables, questions, tick
         self.sources = [tables.best_sources(*question) for question in questions]
-        self.readings = [
-            [Reading(lexeme.forms[source], source, cell) for source in sources[:SOURCES_READ]]
-            for (lexeme, cell), sources in zip(questions, self.sources, strict=True)
-        ]
+        self.readings = [readings(tables, *pair) for pair in zip(questions, self.sources, strict=True)]
         self.votes = analogies(tables, questions, self.sources, SOURCES_COMPARED, tick)
         self.found = self._search()
         self.candidates = [self._shortlist(found, votes) for found, votes in zip(self.found, self.votes, strict=True)]
@@ -116,7 +128,7 @@ class _Evidence:
             readings, forms = [], []
             for row, rank, reverse in places:
                 reading, form = self.readings[self.owners[row]][rank], self.forms[row]
-                readings.append(Reading(form, reading.target, reading.source) if reverse else reading)
+                readings.append(Reading([(reading.target, form)], reading.known[0][0]) if reverse else reading)
                 forms.append(reading.form if reverse else form)
             for (row, rank, reverse), chance in zip(places, form_chances(network, readings, forms, self.tick), strict=True):
                 (backward if reverse else forward)[row, rank, member] = chance
@@ -149,15 +161,26 @@ class _Evidence:
         total = strength.sum(1) + 0.1
         analogy = (strength * shares).sum(1) / total
         sure = (strength * shares).max(1)
-        facts = []
+        facts, near, dist = [], [], []
         exemplars = []
         for number, form in zip(self.owners.tolist(), self.forms, strict=True):
             lexeme, cell = self.questions[number]
             column = self.tables.columns.get(cell)
-            edges = column.shared_edges(form) if column else (0, 0)
+            edges = (*column.shared_edges(form), *column.edge_counts(form)) if column else (0,) * 7
+            shown = [r.known[0] for r in self.readings[number]]
+            near.append([len(c & cell) / len(c | cell) for c, _ in shown] + [0] * (SOURCES_READ - len(shown)))
+            dist.append([Indel.distance(f, form) for _, f in shown] + [99] * (SOURCES_READ - len(shown)))
             facts.append((*edges, form in lexeme.forms.values(), self.tables.count(cell), len(self.candidates[number])))
             exemplars.append([vote.exemplars[form] for vote in self.votes[number] if form in vote.exemplars])
-        beginning, ending, known, count, rivals = np.array(facts, dtype=float).reshape(-1, 5).T
+        beginning, ending, b1, b2, e1, e2, e3, known, count, rivals = np.array(facts, dtype=float).reshape(-1, 10).T
+        near, dist = np.array(near).reshape(-1, SOURCES_READ), np.array(dist).reshape(-1, SOURCES_READ)
+        has = read.any(2)
+        by_source = np.nansum(np.log(forward + FLOOR), 2) / read.sum(2).clip(min=1)
+        back_source = np.nansum(np.log(backward + FLOOR), 2) / read.sum(2).clip(min=1)
+        w = np.exp(6 * near) * has
+        w /= w.sum(1, keepdims=True)
+        wr = (reliability[:, :SOURCES_READ] / (1.02 - reliability[:, :SOURCES_READ])) ** 2 * has
+        wr /= wr.sum(1, keepdims=True)
         rarity = 1 / np.sqrt(count + 1)
         merits = {
             "networks' mean": np.log(mean + FLOOR),
@@ -173,6 +196,20 @@ class _Evidence:
             "ending": np.minimum(ending, 6),
             "is known form": known,
             "rare": rarity * product,
+            "deep": np.nansum(np.log(forward + 1e-9), (1, 2)) / read.sum((1, 2)) / 2,
+            "deep back": np.nansum(np.log(backward + 1e-9), (1, 2)) / read.sum((1, 2)) / 2,
+            "max": np.where(has, by_source, -99).max(1),
+            "near": (w * by_source).sum(1),
+            "near back": (w * back_source).sum(1),
+            "reliable": (wr * by_source).sum(1),
+            "further back": back * (sources - 1),
+            "distance": dist.min(1).clip(max=8),
+            "near distance": (w * dist.clip(max=10)).sum(1),
+            "b1": np.log(b1 + 0.3),
+            "b2": np.log(b2 + 0.3),
+            "e1": np.log(e1 + 0.3),
+            "e2": np.log(e2 + 0.3),
+            "e3": np.log(e3 + 0.3),
         }
         grounds = {
             "networks' odds": log_odds(mean.clip(max=1 - FLOOR)) / 4,
@@ -185,6 +222,11 @@ class _Evidence:
             "sources": np.log(sources),
             "ending": np.minimum(ending, 6) / 4,
             "alone": rivals == 1,
+            "e2": np.log((e2 + 0.3) / (count + 1)) / 4,
+            "distance": dist.min(1).clip(max=8) / 4,
+            "near": near.max(1),
+            "known": known,
+            "unseen": count == 0,
         }
         return Pool(self.owners, self.forms, exemplars, np.column_stack(list(merits.values())), np.column_stack(list(grounds.values())))
 
@@ -198,17 +240,18 @@ class Reader(Method[Network]):
         return Inventory(sorted(symbols), [list(cell_order(cell)) for cell in tables.cells], [])
 
     def plan(self, tables: Tables) -> Plan:
-        steps = min(30 * tables.size**0.55, 10_000)
-        networks = max(1, min(NETWORKS, int(4500 / steps)))
+        patterns = tables.patterns()
+        steps = min(22 * tables.size**0.55, 60 + 5 * patterns, 8_000)
+        networks = max(1, min(NETWORKS, int(4500 / steps), patterns // 30))
         return Plan(networks, int(steps * SCALE), 0.1)
 
     def network(self, inventory: Inventory) -> Network:
         return Network(Vocabulary(inventory.symbols, map(frozenset, inventory.cells)))
 
     def teach(
-        self, network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report
+        self, network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
     ) -> None:
-        teach(network, tables, steps, pace, random, report)
+        teach(network, tables, steps, pace, random, report, guesses)
 
     def propose(self, networks: Sequence[Network], tables: Tables, questions: Sequence[Question], tick: Tick) -> Pool:
         return _Evidence(networks, tables, questions, tick).pool()

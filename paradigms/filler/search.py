@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from .network import COPIED, EDGE, FIRST_SYMBOL, IMPOSSIBLE, Network, Reading, Scripts, padded
+from .network import COPIED, EDGE, FIRST_SYMBOL, IMPOSSIBLE, Network, Reading, Readings, Scripts
 
 BEAM = 4
 # A hypothesis this far behind the best one is dropped, so that a sure form costs a beam of one.
@@ -42,12 +42,10 @@ def _batches(readings: Sequence[Reading]) -> Iterator[list[int]]:
 
 def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]:
     vocabulary, put = network.vocabulary, network.tensor
-    distinct: dict[tuple[str, frozenset[str]], int] = {}
-    source_of = np.array([distinct.setdefault((r.form, r.source), len(distinct)) for r in readings])
-    lengths = put(np.array([len(form) for form, _ in distinct]))
-    tokens = put(padded([vocabulary.spell(form) for form, _ in distinct]))
-    boundaries = network.read(tokens, lengths, put(padded([vocabulary.bag(cell) for _, cell in distinct])))
-    aims = network.aim(put(padded([vocabulary.bag(r.target) for r in readings])))
+    arrays = Readings(vocabulary, readings)
+    sources = arrays.forms[:, 0] * len(arrays.cells) + arrays.known[:, 0]
+    _, distinct, source_of = np.unique(sources, return_index=True, return_inverse=True)
+    (boundaries, lengths), aims = arrays.read(network, distinct), arrays.aim(network, np.arange(len(readings)))
 
     found: list[dict[str, float]] = [{} for _ in readings]
     best_finished = np.full(len(readings), -np.inf, dtype=np.float32)
@@ -56,9 +54,9 @@ def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]
     previous, pointers = np.full_like(owners, EDGE), np.zeros_like(owners)
     texts, state = [""] * len(readings), None
     for _ in range(MOST_ACTIONS):
-        sources = put(source_of[owners])
+        rows = put(source_of[owners])
         step, state = network.act(
-            boundaries.index_select(0, sources), lengths[sources], aims.index_select(0, put(owners)),
+            boundaries.index_select(0, rows), lengths[rows], aims.index_select(0, put(owners)),
             put(previous)[:, None], put(pointers)[:, None], state,
         )  # fmt: skip
         totals = step[:, 0].cpu().numpy() + scores[:, None]

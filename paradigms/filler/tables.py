@@ -1,8 +1,9 @@
 """The known forms, indexed by cell, and how well each cell predicts each other."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from zlib import crc32
 
 import numpy as np
@@ -50,6 +51,18 @@ class Column:
         self.endings = np.array([edge_bytes(form) for form in self.backwards], dtype=np.uint64)
         self.beginnings = np.array([edge_bytes(f[::-1]) for f in self.backwards], dtype=np.uint64)
 
+    @cached_property
+    def _edge_counts(self) -> tuple[Counter[str], Counter[str]]:
+        return (
+            Counter(form[:length] for form in self.forwards for length in (1, 2)),
+            Counter(form[:length] for form in self.backwards for length in (1, 2, 3)),
+        )
+
+    def edge_counts(self, form: str) -> tuple[int, ...]:
+        beginnings, endings = self._edge_counts
+        backwards = form[:-4:-1]
+        return beginnings[form[:1]], beginnings[form[:2]], endings[backwards[:1]], endings[backwards[:2]], endings[backwards]
+
     def shared_edges(self, form: str) -> tuple[int, int]:
         """The longest beginning and the longest ending that some form here has too."""
         return _longest_prefix(self.forwards, form), _longest_prefix(self.backwards, form[::-1])
@@ -89,6 +102,13 @@ class Tables:
         self._reliability: dict[Cell, dict[Cell, float]] = {}
         self._trials: dict[Cell, tuple[NDArray[np.int64], NDArray[np.int64]]] = {}
 
+    def patterns(self) -> int:
+        """How many different changes there are to learn."""
+        cells, rows = np.nonzero(self.hashes)
+        bases = (self.hashes > 0).argmax(0)[rows]
+        changes = self.hashes[cells, rows] - self.hashes[bases, rows]
+        return len(set(zip(cells.tolist(), bases.tolist(), changes.tolist(), strict=True)))
+
     def count(self, cell: Cell) -> int:
         return len(self.columns[cell].rows) if cell in self.columns else 0
 
@@ -116,11 +136,13 @@ class Tables:
             known[source] = (hits + PRIOR_TRIALS * prior) / (trials + PRIOR_TRIALS)
         return known[source]
 
-    def best_sources(self, lexeme: Lexeme, target: Cell) -> list[Cell]:
-        """The lexeme's other known cells, most reliable first."""
-        sources = [cell for cell in lexeme.forms if cell != target]
+    def by_reliability(self, sources: list[Cell], target: Cell) -> list[Cell]:
         known = self._reliability.setdefault(target, {})
         for source in sources:
             if source not in known:
                 self.reliability(source, target)
         return sorted(sources, key=known.__getitem__, reverse=True)
+
+    def best_sources(self, lexeme: Lexeme, target: Cell) -> list[Cell]:
+        """The lexeme's other known cells, most reliable first."""
+        return self.by_reliability([cell for cell in lexeme.forms if cell != target], target)

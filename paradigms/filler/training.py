@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from torch import nn
 
-from .data import Paradigm, Progress, Settings, TooLittleData, no_progress
+from .data import Cell, Paradigm, Progress, Settings, TooLittleData, no_progress
 from .descent import device, on_one_thread, seeded
 from .holdout import Fold, Holdout
-from .lexemes import Lexeme, Spelling
-from .method import Inventory, Method, Report
+from .lexemes import Lexeme, Question, Spelling
+from .method import Guesses, Inventory, Method, Report
 from .model import METHODS, Filler
 from .ranking import Pool, Ranking
 from .tables import Tables
@@ -21,6 +21,9 @@ from .tables import Tables
 FEWEST_LEXEMES = 3
 FEWEST_FORMS = 10
 MOST_HELD_OUT = 4000
+# Later networks also learn from the empty cells that the first one fills with some confidence.
+MOST_GUESSES = 6000
+SURE_ENOUGH = 0.6
 # The last part of training takes the held-out forms back in, at a gentler rate.
 FINISHING_SHARE = 0.25
 FINISHING_PACE = 0.35
@@ -53,11 +56,11 @@ def part_of(report: Report, start: float, share: float) -> Report:
 
 
 def new_network(
-    method: Method[Any], inventory: Inventory, tables: Tables, steps: int, random: np.random.Generator, report: Report
+    method: Method[Any], inventory: Inventory, tables: Tables, steps: int, random: np.random.Generator, report: Report, guesses: Guesses
 ) -> nn.Module:
     with seeded(random):
         network: nn.Module = method.network(inventory).to(device())
-        method.teach(network, tables, steps, 1.0, random, report)
+        method.teach(network, tables, steps, 1.0, random, report, guesses)
     return network
 
 
@@ -66,6 +69,24 @@ def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spel
         spelling.decode(form) in paradigms[fold.rows[number]].forms[fold.questions[number].cell]
         for number, form in zip(pool.owners.tolist(), pool.forms, strict=True)
     ]
+
+
+def _gaps(paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.random.Generator) -> list[Question]:
+    gaps = [
+        Question(lexeme, cell)
+        for paradigm, lexeme in zip(paradigms, lexemes, strict=True)
+        if len(lexeme.forms) > 1
+        for cell in paradigm.wanted
+    ]
+    return [gaps[number] for number in random.permutation(len(gaps))[:MOST_GUESSES]]
+
+
+def _guess(pool: Pool, ranking: Ranking, gaps: list[Question]) -> Guesses:
+    guesses: dict[Lexeme, dict[Cell, str]] = {}
+    for row in np.flatnonzero(ranking.rank(pool)[1] > SURE_ENOUGH):
+        lexeme, cell = gaps[pool.owners[row]]
+        guesses.setdefault(lexeme, {})[cell] = pool.forms[row]
+    return guesses
 
 
 def _from_nothing(
@@ -79,21 +100,24 @@ def _from_nothing(
     holdout = Holdout(paradigms, lexemes, int(needs_a_form), random)
     finishing = int(FINISHING_SHARE * plan.steps)
     networks, pools, right, asked = [], [], [], 0
+    guesses: Guesses = {}
     for member in range(plan.networks):
         own = part_of(report, member / plan.networks, 1 / plan.networks)
         fold = holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT))
         visible = Tables(fold.visible)
         early = part_of(own, 0, 1 - FINISHING_SHARE)
-        network = new_network(method, inventory, visible, plan.steps - finishing, random, early)
+        network = new_network(method, inventory, visible, plan.steps - finishing, random, early, guesses)
         pools.append(method.propose([network], visible, fold.questions, partial(early, 1)))
         right += _right(pools[-1], fold, paradigms, spelling)
         asked += len(fold.questions)
         with seeded(random):
             late = part_of(own, 1 - FINISHING_SHARE, FINISHING_SHARE)
-            method.teach(network, tables, finishing, FINISHING_PACE, random, late)
+            method.teach(network, tables, finishing, FINISHING_PACE, random, late, guesses)
         networks.append(network)
-    pool, flags = Pool.join(pools), np.array(right, dtype=bool)
-    ranking = Ranking.fit(pool, flags, method.defaults)
+        pool, flags = Pool.join(pools), np.array(right, dtype=bool)
+        ranking = Ranking.fit(pool, flags, method.defaults)
+        if member == 0 and plan.networks > 1 and (gaps := _gaps(paradigms, lexemes, random)):
+            guesses = _guess(method.propose(networks, tables, gaps, partial(own, 1)), ranking, gaps)
     return Filler(spelling, tables, inventory, networks, ranking, ranking.figures(pool, flags, asked))
 
 
@@ -118,7 +142,7 @@ def _adjusted(previous: Filler, spelling: Spelling, tables: Tables, drift: float
         for member, network in enumerate(networks):
             with seeded(random):
                 own = part_of(report, member / len(networks), 1 / len(networks))
-                method.teach(network, tables, steps, ADJUSTING_PACE, random, own)
+                method.teach(network, tables, steps, ADJUSTING_PACE, random, own, {})
     return replace(previous, spelling=spelling, tables=tables, networks=networks, drift=drift)
 
 
