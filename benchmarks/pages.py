@@ -48,6 +48,7 @@ FURTHER_PAGES = [
     "bulk-accept/?confidence=0",
     "bulk-accept/?pos=V",
     "bulk-accept/?kind=types&confidence=50",
+    "replace/?find=ño&replacement=no&place=anywhere&target=forms",
     "lexemes/?q=ca",
     "lexemes/?q=cá&in=forms",
     "lexemes/?pos=V",
@@ -107,12 +108,9 @@ def addresses(language: Language) -> Iterator[str]:
         "entries": language.entries.first(),
         "jobs": language.jobs.first(),
         "cues": language.cues.first(),
-        "features": language.features.first(),
-        "types": language.noun_types.first(),
-        "templates": language.templates.first(),
     }
     for page in PAGES:
-        route = str(page.pattern.pattern).removeprefix("<slug:code>/")
+        route = str(page.pattern.pattern).removeprefix("<slug:code>/").replace("<slug:rows>", "cues")
         # A download is a file and no page, and steps are timed with the decisions.
         if page.role and "<slug:format>" not in route and not route.endswith("step/"):
             thing = things.get(route.partition("/<")[0].rpartition("/")[2])

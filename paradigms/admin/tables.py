@@ -43,7 +43,10 @@ def _details(slot: Slot) -> dict[str, Any]:
         "label": slot.cell.label,
         "stored": [form.text for form in slot.forms],
         "typed": as_typed(*slot.texts),
-        "sources": list(dict.fromkeys(map(_source, slot.forms))),
+        "sources": [
+            *dict.fromkeys(map(_source, slot.forms)),
+            *["The audit finds it unlikely"] * slot.doubted,
+        ],
         "corpus": slot.corpus.most_common(3),
         "candidates": [
             {
