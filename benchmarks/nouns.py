@@ -51,10 +51,7 @@ class Task:
         text = [part for name in settings["corpora"] for part in read_corpus(corpora / f"{name}.conllu.gz")]
         vocabulary = defaultdict(Counter)
         for passage in text:
-            words = zip(
-                *(passage.columns[name].at(passage.is_word) for name in ("upos", "lemma")), strict=True
-            )
-            for (upos, lemma), count in Counter(words).items():
+            for (upos, lemma), count in passage.count("upos", "lemma"):
                 if headword(lemma):
                     vocabulary[upos][headword(lemma).lower()] += count
         self.signatures = gather(enumerate(text, 1), self.profile.cues, vocabulary, [*self.given, *answers])
@@ -87,7 +84,7 @@ class Task:
         return types, types @ self.table
 
     def score(self, types, features):
-        """Right type, the mean area for mass, count and trans, the same for nouns seen once, and calibration."""
+        """Right type, mean AUC of mass, count and trans, that for nouns seen once, and calibration."""
         right, truth = types.argmax(axis=1) == self.answers, self.table[self.answers] > 0
 
         def mean_area(nouns):

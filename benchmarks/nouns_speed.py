@@ -49,7 +49,8 @@ def measure(home, *arguments):
     _, process.returncode, usage = os.wait4(process.pid, 0)
     if process.returncode:
         sys.exit(f"lexwright {arguments[0]} failed")
-    return f"{time.monotonic() - start:.1f} | {usage.ru_utime + usage.ru_stime:.1f} | {usage.ru_maxrss / 1024:.0f}"
+    seconds, busy = time.monotonic() - start, usage.ru_utime + usage.ru_stime
+    return f"{seconds:.1f} | {busy:.1f} | {usage.ru_maxrss / 1024:.0f}"
 
 
 def main():

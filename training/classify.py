@@ -55,11 +55,15 @@ def classify(run: Run, method: str | None = None, version: int | None = None) ->
     run.progress("Classifying", 0)
     digests = sorted(language.corpora.values_list("digest", flat=True))
     fingerprint = hashlib.sha256(repr((profile.types, profile.cues, digests, reviewed)).encode()).hexdigest()
+    learner = bayes.Learner(profile, signatures, [*reviewed, *learnt])
+
+    def predict(method: str, taught: Reviewed) -> Prediction:
+        return z.predict(profile, signatures) if method == "z" else learner.predict(taught)
+
     if rival and (version or rival.fingerprint == fingerprint):
-        chosen, new = rival, None
-        prediction = _predict(rival.method, profile, signatures, learnt)
+        chosen, new, prediction = rival, None, predict(rival.method, learnt)
     else:
-        prediction = _predict(method, profile, signatures, reviewed)
+        prediction = predict(method, reviewed)
         chosen = new = versions.new_version(
             language,
             JobKind.CLASSIFY,
@@ -69,8 +73,8 @@ def classify(run: Run, method: str | None = None, version: int | None = None) ->
             figures=_figures(profile, signatures, prediction, reviewed),
             weights=zlib.compress(json.dumps(reviewed).encode()),
         )
-        if rival and method != "z" and not _wins_trial(new, profile, signatures, reviewed, learnt):
-            chosen, prediction = rival, _predict(method, profile, signatures, learnt)
+        if rival and method != "z" and not _wins_trial(new, learner, reviewed, learnt):
+            chosen, prediction = rival, predict(method, learnt)
 
     findings = Findings(profile, signatures, prediction)
     suggested = write_suggestions(run.new_batch(Batch.Kind.TYPES, str(chosen), as_of), findings, run.progress)
@@ -88,10 +92,6 @@ def _passages(run: Run) -> Iterator[tuple[int, Passage]]:
     for number, passage in enumerate(corpora.read_passages(keys)):
         run.progress("Matching cues", number / len(keys))
         yield passage
-
-
-def _predict(method: str, profile: Profile, signatures: Signatures, reviewed: Reviewed) -> Prediction:
-    return z.predict(profile, signatures) if method == "z" else bayes.predict(profile, signatures, reviewed)
 
 
 def _learnt_from(version: ModelVersion, profile: Profile) -> Reviewed:
@@ -118,21 +118,15 @@ def _figures(
     return measure(prediction.types[rows], prediction.features[rows], columns, type_features(profile))
 
 
-def _wins_trial(
-    new: ModelVersion, profile: Profile, signatures: Signatures, reviewed: Reviewed, learnt: Reviewed
-) -> bool:
+def _wins_trial(new: ModelVersion, learner: bayes.Learner, reviewed: Reviewed, learnt: Reviewed) -> bool:
     """Score both versions on nouns that neither may learn from. The winner then learns from those too."""
-    answers = _scorable(signatures, reviewed)
+    answers = _scorable(learner.signatures, reviewed)
     withheld = versions.choose_withheld([lemma for lemma in answers if lemma not in learnt], new.seed)
     if not withheld:
         return True
-    rows = [signatures.rows[lemma] for lemma in withheld]
-    rights = []
-    for taught in ({lemma: reviewed[lemma] for lemma in reviewed.keys() - withheld}, learnt):
-        best = bayes.predict(profile, signatures, taught).types[rows].argmax(axis=1)
-        rights.append(
-            np.array([profile.types[column].name for column in best]) == [*map(answers.get, withheld)]
-        )
+    remaining = {lemma: reviewed[lemma] for lemma in reviewed.keys() - withheld}
+    right_types = np.array([answers[lemma] for lemma in withheld])
+    rights = [right_types == learner.guess(taught, withheld) for taught in (remaining, learnt)]
     trial = versions.Trial(len(withheld), int(rights[0].sum()), int(rights[1].sum()))
     new.trial = str(trial)
     # Two good versions differ on a few nouns by chance, so only a loss that a sign test finds counts.

@@ -6,9 +6,11 @@ match can step from one sentence into the next.
 
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,11 +36,12 @@ class Column:
 
     @classmethod
     def of(cls, values: Sequence[str]) -> "Column":
-        index = {value: code for code, value in enumerate(dict.fromkeys(values))}
-        return cls(list(index), np.fromiter(map(index.__getitem__, values), np.intp, len(values)))
+        index: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(index.__getitem__, values), np.intp, len(values))
+        return cls(list(index), codes)
 
-    def at(self, positions: Positions | Mask | slice) -> list[str]:
-        return [self.values[code] for code in self.codes[positions].tolist()]
+    def at(self, positions: Positions | slice) -> list[str]:
+        return list(map(self.values.__getitem__, self.codes[positions].tolist()))
 
     def among(self, *wanted: str) -> Mask:
         return np.isin(self.codes, [self.values.index(value) for value in wanted if value in self.values])
@@ -88,6 +91,15 @@ class Passage:
     def heads(self) -> Positions:
         """The position of each word's head. A word without one points at a boundary."""
         return self.boundaries[np.cumsum(~self.is_word) - 1] + self.head_numbers
+
+    def count(self, *names: str) -> Iterator[tuple[tuple[str, ...], int]]:
+        """Each combination of values that words have in these columns, and how many have it."""
+        columns, words = [self.columns[name] for name in names], np.flatnonzero(self.is_word)
+        sizes = [len(column.values) for column in columns]
+        combined = np.ravel_multi_index([column.codes[words] for column in columns], sizes)
+        _, firsts, counts = np.unique(combined, return_index=True, return_counts=True)
+        values = zip(*(column.at(words[firsts]) for column in columns), strict=True)
+        return zip(values, counts.tolist(), strict=True)
 
     def sentence_at(self, position: int) -> tuple[Sentence, int]:
         """The sentence that holds a position, and the index of that word in it."""

@@ -5,8 +5,8 @@ the features that the type has. That is the prior mean of a multinomial regressi
 entries then move. Types that share features share what is learnt about them.
 """
 
-from collections.abc import Collection, Mapping
-from functools import partial
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
 import numpy as np
 from scipy import optimize, sparse, special
@@ -24,42 +24,74 @@ CONTEXT_SCALE, LEMMA_SCALE = 0.25, 0.5
 # How far a type's weights may stray from the sum of its features' weights.
 TYPE_DEVIATION = 0.5
 SHARPNESS_DEVIATION = 0.15
+# The prior on trusting the learnt model over the profile's own, as numbers of nouns that favour each.
+FOR_LEARNT, FOR_PROFILE = 40, 10
 FOLDS = 5
 
+Reviewed = Mapping[str, Collection[str]]
 
-def predict(profile: Profile, signatures: Signatures, reviewed: Mapping[str, Collection[str]]) -> Prediction:
+
+def predict(profile: Profile, signatures: Signatures, reviewed: Reviewed) -> Prediction:
     """`reviewed` gives the names of each lemma's types. The signatures must include those lemmas."""
-    table, weights = type_features(profile), cue_weights(profile)
-    evidence = cue_evidence(signatures)
-    stated = (weights * np.where(signatures.lexical, LEMMA_SCALE, CONTEXT_SCALE)[:, None]) @ table.T
-    scores = _with_shares(evidence @ stated, type_shares(profile), signatures.say)
-    rows, labels = _labels(profile, signatures, reviewed)
-    traits = Traits(signatures, evidence, scores, rows) if len(rows) else None
-    sharpness = 1.0
-    if traits:
-        known, prior = traits.of(rows), scores[rows]
-        fit = partial(_fit, means=traits.means, sharing=_sharing(table))
-        learnt = fit(known, prior, labels)
-        scores += traits.effect(learnt, slice(None))
-        folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
-        for fold in np.unique(folds):
-            out = folds == fold
-            apart = fit(known[~out], prior[~out], labels[~out])
-            scores[rows[out]] = prior[out] + known[out] @ apart - traits.means @ apart
-        # Only nouns that the corpus has get suggestions, so only they can tell how sure to be.
-        seen = signatures.occurrences[rows] > 0
-        sharpness = _sharpness(scores[rows[seen]], labels[seen])
+    return Learner(profile, signatures, reviewed).predict(reviewed)
 
-    def without(source: int, nouns: Positions) -> Floats:
-        remaining = scores[nouns]
-        if source < len(stated):
-            remaining -= np.outer(evidence[nouns, source], stated[source])
-        if traits:
-            remaining -= traits.effect(learnt, nouns, source)
-        return np.asarray(special.softmax(sharpness * remaining, axis=1))
 
-    types = special.softmax(sharpness * scores, axis=1)
-    return Prediction(types, types @ table, OTHER_EVIDENCE if traits else (), without)
+class Learner:
+    """Describes the nouns once, and can then learn from the types of any of `lemmas`."""
+
+    def __init__(self, profile: Profile, signatures: Signatures, lemmas: Iterable[str]) -> None:
+        self.profile, self.signatures = profile, signatures
+        self.table, self.evidence = type_features(profile), cue_evidence(signatures)
+        scales = np.where(signatures.lexical, LEMMA_SCALE, CONTEXT_SCALE)
+        self.stated = (cue_weights(profile) * scales[:, None]) @ self.table.T
+        self.prior = _with_shares(self.evidence @ self.stated, type_shares(profile), signatures.say)
+        self.teachers = np.unique([signatures.rows[lemma.lower()] for lemma in lemmas])
+
+    @cached_property
+    def traits(self) -> Traits:
+        return Traits(self.signatures, self.evidence, self.prior, self.teachers)
+
+    def guess(self, reviewed: Reviewed, lemmas: Iterable[str]) -> list[str]:
+        """The likeliest type of a few nouns."""
+        nouns = np.array([self.signatures.rows[lemma] for lemma in lemmas])
+        scores = self.prior[nouns]
+        if reviewed:
+            scores += self.traits.effect(
+                self._learn(*_labels(self.profile, self.signatures, reviewed)), nouns
+            )
+        return [self.profile.types[column].name for column in scores.argmax(axis=1)]
+
+    def predict(self, reviewed: Reviewed) -> Prediction:
+        scores, sharpness, trust = self.prior.copy(), 1.0, 1.0
+        if reviewed:
+            rows, labels = _labels(self.profile, self.signatures, reviewed)
+            learnt = self._learn(rows, labels)
+            scores += self.traits.effect(learnt, slice(None))
+            folds = np.random.default_rng(0).permutation(len(rows)) % FOLDS
+            for fold in np.unique(folds):
+                out = folds == fold
+                apart = self._learn(rows[~out], labels[~out])
+                scores[rows[out]] = self.prior[rows[out]] + self.traits.effect(apart, rows[out])
+            # Only nouns that the corpus has get suggestions, so only they can tell how sure to be.
+            seen = self.signatures.occurrences[rows] > 0
+            sharpness = _sharpness(scores[rows[seen]], labels[seen])
+            trust = _trust(sharpness * scores[rows[seen]], self.prior[rows[seen]], labels[seen])
+
+        def averaged(learnt_scores: Floats, stated_scores: Floats) -> Floats:
+            both = special.softmax([sharpness * learnt_scores, stated_scores], axis=2)
+            return np.asarray(trust * both[0] + (1 - trust) * both[1])
+
+        def without(source: int, nouns: Positions) -> Floats:
+            is_cue = source < len(self.stated)
+            stated = np.outer(self.evidence[nouns, source], self.stated[source]) if is_cue else 0
+            taught = self.traits.effect(learnt, nouns, source) if reviewed else 0
+            return averaged(scores[nouns] - stated - taught, self.prior[nouns] - stated)
+
+        types = averaged(scores, self.prior)
+        return Prediction(types, types @ self.table, OTHER_EVIDENCE if reviewed else (), without)
+
+    def _learn(self, rows: Positions, labels: Floats) -> Floats:
+        return _fit(self.traits.of(rows), self.prior[rows], labels, self.traits.means, _sharing(self.table))
 
 
 def _with_shares(scores: Floats, shares: Floats, say: Floats) -> Floats:
@@ -75,9 +107,7 @@ def _with_shares(scores: Floats, shares: Floats, say: Floats) -> Floats:
     return np.asarray(scores + constants)
 
 
-def _labels(
-    profile: Profile, signatures: Signatures, reviewed: Mapping[str, Collection[str]]
-) -> tuple[Positions, Floats]:
+def _labels(profile: Profile, signatures: Signatures, reviewed: Reviewed) -> tuple[Positions, Floats]:
     """The reviewed rows, each with a weight of one divided among its types."""
     labels = np.zeros((len(signatures.lemmas), len(profile.types)))
     columns = {row.name: column for column, row in enumerate(profile.types)}
@@ -123,3 +153,13 @@ def _sharpness(held_out: Floats, labels: Floats) -> float:
         return float((log_factor / SHARPNESS_DEVIATION) ** 2 / 2 - (logs * labels).sum())
 
     return float(np.exp(optimize.minimize_scalar(loss, bounds=(-1.5, 1.5), method="bounded").x))
+
+
+def _trust(held_out: Floats, stated: Floats, labels: Floats) -> float:
+    """The learnt model's weight in an average with the profile's own, by expectation maximisation."""
+    learnt, own = (special.softmax([held_out, stated], axis=2) * labels).sum(axis=2) + 1e-12
+    trust = 0.5
+    for _ in range(50):
+        credit = trust * learnt / (trust * learnt + (1 - trust) * own)
+        trust = (credit.sum() + FOR_LEARNT) / (len(labels) + FOR_LEARNT + FOR_PROFILE)
+    return float(trust)

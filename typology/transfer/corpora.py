@@ -16,7 +16,7 @@ from lexicon.progress import Progress
 from lexicon.transfer.importing import ImportRun
 from typology.formats import conllu, text
 from typology.models import Corpus, Occurrences, StoredPassage
-from typology.passages import Passage, passages
+from typology.passages import STORED, Passage, passages
 from typology.words import NOUN, Sentence, headword
 
 
@@ -30,7 +30,7 @@ class Indexed:
         self.places: dict[tuple[str, str], list[int]] = defaultdict(list)
         # By lemma, part of speech, form and features.
         self.word_counts: Counter[tuple[str, str, str, str]] = Counter()
-        self._analyses: Counter[tuple[str, ...]] = Counter()
+        self._analyses: dict[tuple[str, ...], int] = defaultdict(int)
         self._headword = cache(headword)
         self._digest = hashlib.sha256()
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
@@ -48,13 +48,13 @@ class Indexed:
     def _add(self, passage: Passage) -> None:
         self.sentences += len(passage.labels)
         self.words += int(passage.is_word.sum())
-        columns = [
-            passage.columns[name].at(passage.is_word) for name in ("lemma", "upos", "form", "feats", "deprel")
-        ]
-        self._digest.update("\n".join(map("\t".join, columns)).encode())
-        self._analyses.update(zip(*columns[:4], strict=True))
-        tagged = set(zip(*columns[:2], strict=True))
-        for word in {(self._headword(lemma).lower(), upos) for lemma, upos in tagged}:
+        for name in ("lemma", "upos", "form", "feats", "deprel"):
+            column = passage.columns[name]
+            self._digest.update("\n".join(column.values).encode() + column.codes.astype(STORED).tobytes())
+        for analysis, count in passage.count("lemma", "upos", "form", "feats"):
+            self._analyses[analysis] += count
+        tagged = passage.count("lemma", "upos")
+        for word in {(self._headword(lemma).lower(), upos) for (lemma, upos), _ in tagged}:
             self.places[word].append(len(self._sizes))
         self._sizes.append(self._spool.write(passage.to_bytes()))
 
