@@ -17,9 +17,9 @@ from lexicon.formats.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 from lexicon.formats.problems import refuse
 
 _BLOCK = 1024**2
-# Other code pages differ from Windows-1252 in a few letters, so telling them apart would be a guess.
 _WESTERN = "cp1252"
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+# Other code pages differ from each other in a few letters, so a wrong guess would go unnoticed.
+_READ_UNASKED = ("ascii", "utf", _WESTERN, "euc_j")
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
 _UNDECODED_OR_MIXED = re.compile("[\x00\udc80-\udcff]|[ÂÃÄÅÐ][\xa1-\xba\xbc-\xbf]")
 
@@ -65,10 +65,7 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        """The encoding that the user named, or that the file declares or shows."""
-        from charset_normalizer import from_bytes
-        from charset_normalizer.utils import any_specified_encoding
-
+        """The encoding that the user named, or that the file shows."""
         if self.named_encoding:
             try:
                 "a".encode(self.named_encoding)
@@ -77,14 +74,19 @@ class Source:
                     None, f"there is no encoding called “{self.named_encoding}”. Try utf-8 or cp1252."
                 )
             return codecs.lookup(self.named_encoding).name
-        sample = self._survey.sample
-        is_wide = b"\0" in sample
-        # The library's guess is wrong for about one in thirty short UTF-8 word lists, so it is not asked.
-        if not is_wide and sample.decode(errors="ignore").encode() == sample:
-            return "utf-8"
-        candidates = _WIDE if is_wide else [any_specified_encoding(sample, search_zone=200) or _WESTERN]
-        match = from_bytes(sample, cp_isolation=candidates).best()
-        return codecs.lookup(match.encoding).name if match else "utf-8"
+        import chardet
+
+        guesses = chardet.detect_all(self._survey.sample, ignore_threshold=True, max_bytes=2 * _BLOCK)
+        plausible = [
+            codecs.lookup(guess["encoding"]).name
+            for guess in guesses
+            if guess["encoding"] and 2 * guess["confidence"] >= guesses[0]["confidence"]
+        ]
+        for name in plausible:
+            if name.startswith(_READ_UNASKED):
+                return name
+        seems = f"it may be in {plausible[0]}" if plausible else "it is not text"
+        self.refuse(None, f"{seems}. Save it as UTF-8, or name its encoding with --encoding.")
 
     def lines(self, normalize: Callable[[str], str] = tidy) -> Iterator[tuple[int, str]]:
         """Each line with its number, without its line break or a byte-order mark."""

@@ -47,26 +47,24 @@ def read_worksheets(source: Source) -> Iterator[tuple[str, Iterator[tuple[int, l
 
 
 def write_workbook(rows: Iterable[list[str]]) -> Iterator[bytes]:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Lexicon")
-    sheet.freeze_panes = "B2"
-
-    def text_cell(value: str) -> Any:
-        cell = WriteOnlyCell(sheet, value or None)
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
+    from xlsxwriter import Workbook
 
     with tempfile.TemporaryFile() as file:
-        try:
-            for number, row in enumerate(rows, 1):
-                if number > MAX_ROWS or len(row) > MAX_COLUMNS:
+        with Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
+            sheet, as_text = book.add_worksheet("Lexicon"), book.add_format({"num_format": "@"})
+            sheet.freeze_panes(1, 1)
+            for number, row in enumerate(rows):
+                if number >= MAX_ROWS or len(row) > MAX_COLUMNS:
                     raise Refusal("There is more here than a worksheet holds. Export it as CSV.")
-                sheet.append([text_cell(value) for value in row])
-        finally:
-            book.save(file)  # Saving also removes openpyxl's own temporary file.
+                if number == 0:
+                    # Whole columns, so that what is typed into an empty field stays text too.
+                    sheet.set_column(0, len(row) - 1, 18, as_text)
+                for column, value in enumerate(row):
+                    if value.startswith("<r>") and value.endswith("</r>"):
+                        # XlsxWriter would take it for its own markup. In pieces, it is escaped.
+                        sheet.write_rich_string(number, column, "<", "r", value[2:], as_text)
+                    elif value:
+                        sheet.write_string(number, column, value, as_text)
         file.seek(0)
         yield from iter(partial(file.read, 64 * 1024), b"")
 
@@ -123,4 +121,5 @@ def _text(cell: Any) -> str:
         return Converted(f"the date or time {value}")
     if isinstance(value, int) and set(cell.number_format) == {"0"}:
         return str(value).zfill(len(cell.number_format))
-    return str(value)
+    # openpyxl undoes this escape in shared strings, but not in inline ones.
+    return str(value).replace("_x005F_x", "_x")

@@ -147,7 +147,11 @@ def _store(run: ImportRun, task: _Task) -> None:
     run.prepared = task.prepared
     run.advance(0)
     import_string(task.importer.function)(run, source)
-    if source.characters_read and not source.named_encoding and not source.encoding.startswith("utf"):
+    if (
+        source.characters_read
+        and not source.named_encoding
+        and not source.encoding.startswith(("ascii", "utf"))
+    ):
         run.note(f"read as {source.encoding}. If letters look wrong, undo and name the encoding.")
 
 

@@ -113,7 +113,7 @@ AWKWARD = [
     "a,b;c",
     "#N/A",
 ]
-MARKS = ["-", "?", "a / b", "/", "a\\/b", "\\-", "_x0041_"]
+MARKS = ["-", "?", "a / b", "/", "a\\/b", "\\-", "_x0041_", "<r>a&b</r>"]
 
 
 @pytest.mark.parametrize("kind", ["csv", "tsv", "xlsx"])

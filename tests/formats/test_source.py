@@ -47,6 +47,12 @@ def test_another_code_page_is_refused_until_it_is_named(saved):
     assert Source(path, encoding="cp1251").text() == text
 
 
+def test_a_central_european_code_page_does_not_pass_for_the_western_one(saved):
+    text = "książka\tksiążki\tN;PL\nżółw\tżółwie\tN;PL\nczłowiek\tludzie\tN;PL\nłąka\tłąki\tN;PL\n"
+    with pytest.raises(InputError, match="--encoding"):
+        Source(saved("a.tsv", text.encode("cp1250"))).text()
+
+
 def test_the_first_accent_may_come_late_in_a_large_file(saved):
     text = "casa\tcasas\tN;PL\n" * 70_000 + TEXT
     assert Source(saved("a.tsv", text.encode("cp1252"))).text() == text
