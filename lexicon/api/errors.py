@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from rest_framework import serializers
-from rest_framework.exceptions import NotAuthenticated, ValidationError
+from rest_framework.exceptions import NotAuthenticated, UnsupportedMediaType, ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -42,6 +42,10 @@ def answer_failure(error: Exception, context: dict[str, Any]) -> Response | None
         return _answer(413, "The request is too large. Send large amounts of data as an import.")
     if isinstance(error, SuspiciousOperation):
         return _answer(400, error)
+    if isinstance(error, UnsupportedMediaType):
+        return _answer(
+            415, f"Send the body as “Content-Type: {context['view'].parser_classes[0].media_type}”."
+        )
     if isinstance(error, NotAuthenticated):
         error.detail = "Create a token in the admin, and send the header “Authorization: Bearer TOKEN”."
     return exception_handler(error, context)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.signing import BadSignature, Signer
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema_field
 from rest_framework.exceptions import ValidationError
@@ -77,9 +77,14 @@ class OfLexemeFilters(LanguageFilters):
         return self._of_lexemes(rows, [pk])
 
     def _of_lexemes(self, rows: QuerySet[Any], lexemes: list[int]) -> QuerySet[Any]:
-        """With the other conditions in a subquery, or SQLite would walk an index of a whole batch."""
+        """The other conditions go in a subquery, or a database may walk the index of a whole batch.
+
+        It is no EXISTS, which PostgreSQL would turn back into a join.
+        """
         everything = self.request.parser_context["view"].queryset
-        return everything.filter(Exists(rows.filter(pk=OuterRef("pk"))), lexeme__in=lexemes)
+        return everything.alias(kept=rows.filter(pk=OuterRef("pk")).values("pk")).filter(
+            lexeme__in=lexemes, kept__isnull=False
+        )
 
 
 class ConfidenceFilters(filters.FilterSet):

@@ -17,6 +17,8 @@ FAILURES = {
 WRITE_FAILURES = {
     "403": "Your role does not allow this.",
     "409": "Somebody else changed or decided this since you read it. Nothing was changed.",
+    "413": "The body is too large.",
+    "415": "The body has another content type.",
 }
 LANGUAGE = OpenApiParameter(
     "language", {"type": "string", "pattern": "^[-a-zA-Z0-9_]+$"}, "path", description="Its code, such as es."

@@ -27,6 +27,11 @@ def test_a_bad_body_gets_a_reason_and_stores_nothing(api, spanish, body):
     assert not spanish.changes.exists()
 
 
+def test_a_body_of_another_type_is_told_which_to_be(api):
+    assert "application/json" in api.post("lexemes", {"lemma": "a"}, format="multipart").json()["detail"]
+    assert "multipart/form-data" in api.post("imports", {"file": "a"}).json()["detail"]
+
+
 def test_a_huge_body_is_refused(api):
     assert send(api, " " * 3_000_000).status_code == 413
 
