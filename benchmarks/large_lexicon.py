@@ -191,6 +191,12 @@ def build(size: int) -> Iterator[str]:
         add_history(forms, user, firsts[::10], chance)
     yield "suggested forms, doubts and history"
 
+    if connection.vendor == "postgresql":
+        # The server does this itself within minutes. Timing should not depend on whether it has yet.
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+        yield "statistics"
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

@@ -23,7 +23,7 @@ Cells = dict[str, Glosses]
 
 # What runs down the side, most wanted first: the dimensions that put a cell in such a grid, then
 # those that join them in the row's heading.
-_SIDES = (
+_SIDES: tuple[tuple[set[str], set[str]], ...] = (
     ({"person"}, {"number", "gender", "clusivity", "politeness", "animacy"}),
     ({"case", "politeness"}, {"animacy"}),
     ({"possessor"}, set()),

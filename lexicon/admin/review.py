@@ -165,7 +165,7 @@ class Desk(Generic[Item]):
 
     def _undo(self, pk: int | None) -> Outcome:
         single = [Change.Action.REVIEW, Change.Action.EDIT]
-        change = self.language.changes.filter(pk=pk, user=self.request.user, action__in=single).first()
+        change = self.language.changes.filter(pk=pk or 0, user=self.request.user, action__in=single).first()
         if change is None:
             raise Refusal("That is not a decision of yours. Other changes are undone from the history.")
         reopened = self._settled_by(change)

@@ -76,5 +76,7 @@ class SelectionForm(forms.Form):
         return len(self._wanted.keys() - {"order"})
 
     def queue(self) -> Queue:
-        wanted = {name: fraction(v) if name.endswith("confidence") else v for name, v in self._wanted.items()}
+        wanted = self._wanted.copy()
+        for name in wanted.keys() & {"min_confidence", "max_confidence"}:
+            wanted[name] = fraction(wanted[name])
         return self._whole.narrowed(Selection(**wanted))

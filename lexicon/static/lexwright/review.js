@@ -78,7 +78,7 @@ function show(html) {
 }
 
 function steady(delay) {
-  steadyAt = performance.now() + delay;
+  steadyAt = Math.max(steadyAt, performance.now() + delay);
   root.dataset.fresh = "";
   setTimeout(() => performance.now() >= steadyAt && delete root.dataset.fresh, delay + 5);
 }
