@@ -6,6 +6,8 @@ from lexicon.models import Language
 from lexicon.search import Found, Spelling, page_through
 from paradigms.models import DEFECTIVE, Form
 
+FEW = 1000
+
 
 def forms_spelled(language: Language, text: str) -> QuerySet[Form]:
     """The analyses of one whole word."""
@@ -18,6 +20,11 @@ def find_forms(language: Language, text: str, pos: str = "", after: str = "", li
     rows = _forms(language).filter(cell__pos=pos) if pos else _forms(language)
     exact = rows.filter(folded=spelling.folded, text=spelling.text)
     others = rows.filter(spelling.matching("text")).exclude(folded=spelling.folded, text=spelling.text)
+    if spelling.text.startswith("*"):
+        # No index finds these. When they are few, one pass in any order is quicker than one in theirs.
+        ids = list(others.values_list("pk", flat=True)[: FEW + 1])
+        if len(ids) <= FEW:
+            others = Form.objects.filter(pk__in=ids).select_related("lexeme", "cell")
     return page_through([exact, others], "folded", after, limit)
 
 

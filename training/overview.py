@@ -1,9 +1,11 @@
 """The figures of a language's home page, each at a cost that a large lexicon does not raise much."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from math import ceil
 
-from django.db.models import Count, DateField, F, Max, Q
+from django.db.models import Case, Count, DateField, F, Max, Q, When
 from django.db.models.functions import Cast
 
 from lexicon.models import Batch, Decision, Entry, Language, Verdict
@@ -11,7 +13,7 @@ from paradigms.models import Form
 from training.models import JobKind
 
 # Of a part of speech with more lexemes, about this many stand for the rest.
-SAMPLED_LEXEMES = 1000
+SAMPLED_LEXEMES = 500
 LATEST_DECISIONS = 30_000
 LATEST_VERSIONS = 60
 
@@ -35,19 +37,29 @@ class Coverage:
 
 def coverage(language: Language) -> list[Coverage]:
     cells = dict(language.cells.values_list("pos").annotate(Count("pk")))
-    found = []
-    for pos, count in language.lexemes.values_list("pos").annotate(Count("pk")):
-        lexemes = language.lexemes.filter(pos=pos).values_list("pk", flat=True)
-        # Odd, because imports often alternate between two parts of speech.
-        stride = -(-count // SAMPLED_LEXEMES) | 1
-        sample = list(lexemes.alias(rest=F("pk") % stride).filter(rest=0) or lexemes[:SAMPLED_LEXEMES])
-        filled = Form.objects.filter(lexeme__in=sample).values("lexeme", "cell").distinct().count()
-        entered = Entry.objects.filter(lexeme__in=sample).values("lexeme").distinct().count()
-        share = 100 / max(len(sample), 1)
-        found.append(
-            Coverage(pos, count, cells.get(pos, 0), share * filled / cells.get(pos, 1), share * entered)
+    counts = dict(language.lexemes.values_list("pos").annotate(Count("pk")))
+    # Odd, because imports often alternate between two parts of speech.
+    strides = [When(pos=pos, then=ceil(count / SAMPLED_LEXEMES) | 1) for pos, count in counts.items()]
+    sampled = language.lexemes.alias(rest=F("pk") % Case(*strides, default=1)).filter(rest=0)
+    pos_of = dict(sampled.values_list("pk", "pos"))
+    forms = (
+        Form.objects.filter(lexeme__in=pos_of).values_list("lexeme").annotate(Count("cell", distinct=True))
+    )
+    filled: Counter[str] = Counter()
+    for lexeme, count in forms:
+        filled[pos_of[lexeme]] += count
+    with_entries = Entry.objects.filter(lexeme__in=pos_of).values_list("lexeme", flat=True).distinct()
+    entered, sizes = Counter(pos_of[lexeme] for lexeme in with_entries), Counter(pos_of.values())
+    return [
+        Coverage(
+            pos,
+            count,
+            cells.get(pos, 0),
+            100 * filled[pos] / (sizes[pos] * cells.get(pos, 0) or 1),
+            100 * entered[pos] / (sizes[pos] or 1),
         )
-    return sorted(found, key=lambda row: -row.lexemes)
+        for pos, count in Counter(counts).most_common()
+    ]
 
 
 def accuracy(language: Language, kind: JobKind) -> list[Point]:

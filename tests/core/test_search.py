@@ -78,4 +78,5 @@ def test_forms_follow_the_same_accent_rule(spanish):
     assert [form.text for form in find_forms(spanish, "canto").rows] == ["canto", "cantó", "cantos"]
     assert [form.text for form in find_forms(spanish, "cantó").rows] == ["cantó"]
     assert [form.text for form in forms_spelled(spanish, "Canto")] == ["cantó", "canto"]
+    assert [form.text for form in find_forms(spanish, "*to").rows] == ["cantó", "canto"]
     assert not forms_spelled(spanish, "")
