@@ -1,8 +1,9 @@
 """Fills a cell as similar lexemes do: those that end, begin and inflect like this one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +18,13 @@ ENDING = 1.5
 BEGINNING = 0.9
 AGREEMENT = 0.5
 DISAGREEMENT = 2.0
-POWER = 2.0
 RULES_TRIED = 12
 NEGLIGIBLE = 0.02
 # Bounds on the other cells compared, and on the size of the arrays that compare them.
+FEWEST_WITNESSES = 6
 MOST_WITNESSES = 24
 WITNESS_BUDGET = 30_000
-ARRAY_BUDGET = 1_000_000
+ARRAY_BUDGET = 30_000
 
 
 @dataclass
@@ -41,6 +42,22 @@ def _shared_symbols(ours: list[int], theirs: NDArray[np.uint64]) -> NDArray[np.u
     return np.bitwise_count(~differing & (differing - np.uint64(1))) >> 3
 
 
+class _Query(NamedTuple):
+    lexeme: Lexeme
+    # The hash of its form in every cell, and the numbers of its known cells, the most reliable first.
+    hashes: NDArray[np.int32]
+    witnesses: NDArray[np.int64]
+
+
+def _queries(tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]]) -> Iterator[_Query]:
+    hashes: dict[Lexeme, NDArray[np.int32]] = {}
+    for (lexeme, _), cells in zip(questions, sources, strict=True):
+        if lexeme not in hashes:
+            hashes[lexeme] = np.array([bag_hash(lexeme.forms.get(c, "")) for c in tables.cells], dtype=np.int32)
+        witnesses = [tables.index[cell] for cell in cells[: MOST_WITNESSES + 1] if cell in tables.index]
+        yield _Query(lexeme, hashes[lexeme], np.array(witnesses, dtype=np.int64))
+
+
 class _Exemplars:
     """The lexemes that have both a source and a target cell, grouped by the change between them."""
 
@@ -56,26 +73,29 @@ class _Exemplars:
         self.endings, self.beginnings = column.endings[places], column.beginnings[places]
         self.starts = np.flatnonzero(np.concatenate(([True], changes[1:] != changes[:-1])))
 
-    def _inflecting_alike(self, lexeme: Lexeme, witnesses: list[Cell], own: dict[Cell, int]) -> NDArray[np.float32]:
-        """Compares the change from the source to each witness cell with the exemplars' change."""
-        tables = self.tables
-        hashes = tables.hashes[[tables.index[cell] for cell in (self.source, *witnesses)]].take(self.rows, axis=1)
-        changes = np.array([own[cell] - own[self.source] for cell in witnesses], dtype=np.int32)
-        weights = np.array([tables.reliability(cell, self.target) ** POWER for cell in witnesses], dtype=np.float32)
-        agree = hashes[1:] - hashes[0] == changes[:, None]
-        score: NDArray[np.float32] = (AGREEMENT + DISAGREEMENT) * weights @ agree - DISAGREEMENT * weights @ (hashes[1:] > 0)
-        return score
+    def _inflecting_alike(self, queries: list[_Query]) -> NDArray[np.float32]:
+        """Compares how each query and each exemplar change from the source to other known cells."""
+        tables, source = self.tables, self.tables.index[self.source]
+        most = min(MOST_WITNESSES, max(FEWEST_WITNESSES, WITNESS_BUDGET // len(self.rows)))
+        weights = np.zeros((len(queries), len(tables.cells)), dtype=np.float32)
+        for row, query in zip(weights, queries, strict=True):
+            row[query.witnesses[: most + 1]] = 1
+        weights[:, source] = 0
+        cells = np.flatnonzero(weights.any(0))
+        reliability = [tables.reliability(tables.cells[cell], self.target) for cell in cells.tolist()]
+        weights = weights[:, cells] * np.square(reliability, dtype=np.float32)
+        own, theirs = np.stack([query.hashes for query in queries]), tables.hashes[cells].take(self.rows, axis=1)
+        changes = own[:, cells] - own[:, source, None]
+        agree = theirs - tables.hashes[source, self.rows] == changes[:, :, None]
+        agreement = (weights[:, None] @ agree.astype(np.float32))[:, 0]
+        return np.asarray((AGREEMENT + DISAGREEMENT) * agreement - DISAGREEMENT * weights @ (theirs > 0))
 
-    def votes(self, lexemes: list[Lexeme], sources: list[list[Cell]], hashes: dict[Lexeme, dict[Cell, int]]) -> list[Vote]:
-        forms = [lexeme.forms[self.source] for lexeme in lexemes]
+    def votes(self, queries: list[_Query]) -> list[Vote]:
+        forms = [query.lexeme.forms[self.source] for query in queries]
         scores = np.float32(ENDING) * _shared_symbols([edge_bytes(f[::-1]) for f in forms], self.endings)
         scores += np.float32(BEGINNING) * _shared_symbols([edge_bytes(f) for f in forms], self.beginnings)
         if len(self.starts) > 1:
-            most = min(MOST_WITNESSES, max(4, WITNESS_BUDGET // len(self.rows)))
-            for score, lexeme, cells in zip(scores, lexemes, sources, strict=True):
-                witnesses = [c for c in cells[: most + 1] if c != self.source and c in self.tables.index]
-                if witnesses:
-                    score += self._inflecting_alike(lexeme, witnesses, hashes[lexeme])
+            scores += self._inflecting_alike(queries)
         totals = np.add.reduceat(np.exp(scores), self.starts, axis=1)
         ranked = np.argsort(-totals, axis=1, kind="stable")[:, :RULES_TRIED]
         weights = np.take_along_axis(totals, ranked, axis=1).tolist()
@@ -106,10 +126,7 @@ def analogies(
         for rank, source in enumerate(cells[:most]):
             if source in tables.index and question.cell in tables.index:
                 asked[source, question.cell].append((number, rank))
-    hashes = {
-        lexeme: {cell: bag_hash(form) for cell, form in lexeme.forms.items()}
-        for lexeme in {question.lexeme for question in questions}
-    }
+    queries = list(_queries(tables, questions, sources))
     votes = [[Vote() for _ in cells[:most]] for cells in sources]
     for (source, target), places in asked.items():
         exemplars = _Exemplars(tables, source, target)
@@ -119,7 +136,7 @@ def analogies(
         for start in range(0, len(places), step):
             tick()
             part = places[start : start + step]
-            cast = exemplars.votes([questions[n].lexeme for n, _ in part], [sources[n] for n, _ in part], hashes)
+            cast = exemplars.votes([queries[number] for number, _ in part])
             for (number, rank), vote in zip(part, cast, strict=True):
                 votes[number][rank] = vote
     return votes

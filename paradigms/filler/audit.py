@@ -4,25 +4,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 
 from .data import Cell, Doubt, Paradigm, Progress, Settings, no_progress
-from .descent import on_one_thread
 from .holdout import hide
 from .lexemes import Spelling
+from .method import Report
 from .ranking import Pool, Ranking
 from .reader import Reader
 from .tables import Tables
-from .training import new_network, part_of, read_lexemes
+from .threads import on_one_thread, side_by_side
+from .training import read_lexemes
 
 FOLDS = 4
-MOST_STEPS = 1000
+MOST_STEPS = 600
+# The share of the remaining doubt that goes to a form which is not even a candidate.
+UNFORESEEN = 0.01
+VARIANT = 0.01
 
 
 @on_one_thread()
 def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress = no_progress) -> list[Doubt]:
-    """Every stored form that the model would have written otherwise, the most unlikely first.
+    """The stored forms, the most unlikely first. One with no other form to go by is left out.
 
     The forms are dealt into folds, and each fold is guessed by a reader trained on the others.
     """
@@ -38,21 +43,33 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
         for place in random.permutation(len(cells)):
             dealt[turn % FOLDS][row].append(cells[place])
             turn += 1
-    pools, slots = [], []
-    for number, hidden in enumerate(dealt):
-        report = part_of(partial(progress, "Auditing"), number / FOLDS, 1 / FOLDS)
-        fold = hide(lexemes, hidden)
-        visible = Tables(fold.visible)
-        network = new_network(reader, inventory, visible, steps, random, report, {})
-        pools.append(reader.propose([network], visible, fold.questions, partial(report, 1)))
-        slots += [(paradigms[fold.rows[n]], fold.questions[n].cell) for n in pools[-1].owners.tolist()]
+    folds = [hide(lexemes, hidden) for hidden in dealt]
+    networks = [reader.new_network(inventory, random) for _ in folds]
+
+    def guess(member: int, random: np.random.Generator, report: Report) -> Pool:
+        visible = Tables(folds[member].visible)
+        reader.teach(networks[member], visible, steps, 1.0, random, report, {})
+        return reader.propose([networks[member]], visible, folds[member].questions, partial(report, 1))
+
+    pools = side_by_side(guess, FOLDS, random, partial(progress, "Auditing"))
+    slots = [
+        (paradigms[fold.rows[number]], fold.questions[number].cell)
+        for fold, pool in zip(folds, pools, strict=True)
+        for number in pool.owners.tolist()
+    ]
     pool = Pool.join(pools)
     texts = [spelling.decode(form) for form in pool.forms]
     right = np.array([text in paradigm.forms[cell] for text, (paradigm, cell) in zip(texts, slots, strict=True)])
     order, confidence = Ranking.fit(pool, right, reader.defaults).rank(pool)
     doubts = []
-    for row in order[np.diff(pool.owners[order], prepend=-1) > 0].tolist():
-        paradigm, cell = slots[row]
-        if not right[row]:
-            doubts += [Doubt(paradigm.key, cell, form, float(confidence[row]), texts[row]) for form in paradigm.forms[cell]]
+    for _, group in groupby(order.tolist(), key=pool.owners.tolist().__getitem__):
+        rows = list(group)
+        chances = {texts[row]: float(confidence[row]) for row in rows}
+        (paradigm, cell), expected = slots[rows[0]], texts[rows[0]]
+        for form in paradigm.forms[cell]:
+            chance = chances.get(form, UNFORESEEN * (1 - chances[expected]))
+            if right[rows[0]]:
+                # Only one variant can be the expected form, which is little against the others.
+                chance = max(chance, VARIANT)
+            doubts.append(Doubt(paradigm.key, cell, form, 1 - chance, expected))
     return sorted(doubts, key=lambda doubt: -doubt.score)

@@ -1,7 +1,6 @@
 """Gradient descent, as both networks use it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -16,26 +15,6 @@ BATCHES_SORTED = 16
 
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
-@contextmanager
-def on_one_thread() -> Iterator[None]:
-    """The matrices are too small to share out, and one thread gives the same sums on any machine."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads)
-
-
-@contextmanager
-def seeded(random: np.random.Generator) -> Iterator[None]:
-    with torch.random.fork_rng():
-        torch.manual_seed(int(random.integers(1 << 62)))
-        yield
 
 
 def batches(sizes: NDArray[np.int64], batch: int, random: np.random.Generator) -> Iterator[NDArray[np.int64]]:

@@ -22,7 +22,8 @@ BALANCE = 0.5
 
 
 Lesson = tuple[Reading, str]
-SHOWN = (1, 2, 4, 12, 48, 48)
+LEMMA_ALONE = 0.1
+FEW_SHOWN = 0.15
 GUESSED = 0.5
 BACK = 0.3
 
@@ -38,11 +39,15 @@ def most_shown(tables: Tables) -> int:
 
 def _reading(tables: Tables, lexeme: Lexeme, target: Cell, random: Random) -> Reading:
     """Shows a few or many of the other forms. The source is often among the more reliable of them."""
-    cells = list(lexeme.forms)
-    shown = random.choice(SHOWN)
-    cells = [cell for cell in random.sample(cells, min(shown + 1, len(cells))) if cell != target][:shown]
-    cells = tables.by_reliability(cells, target)
-    cells.insert(0, cells.pop(random.randrange(min(len(cells), random.choice((2, 4, 12))))))
+    cells = [cell for cell in lexeme.forms if cell != target]
+    kind = random.random()
+    if kind < LEMMA_ALONE and (lemma := [cell for cell in cells if LEMMA in cell]):
+        cells = lemma
+    elif len(cells) > 1:
+        usual = len(random.choice(tables.lexemes).forms)
+        shown = random.randint(1, 3) if kind > 1 - FEW_SHOWN else min(usual, 2 * MOST_SHOWN)
+        cells = tables.by_reliability(random.sample(cells, min(shown, len(cells))), target)
+        cells.insert(0, cells.pop(random.randrange(min(len(cells), random.choice((2, 3, 4, 12))))))
     return Reading([(cell, lexeme.forms[cell]) for cell in cells[: most_shown(tables)]], target)
 
 
@@ -81,8 +86,10 @@ def teach(
         lessons.append(lesson)
         if len(lessons) % 2000 == 0:
             report(0)
+    if not lessons:
+        return
     scripts = Scripts(network.vocabulary, *zip(*lessons))
     stream = batches(scripts.lengths[scripts.forms[:, 0]] + 2 * scripts.steps, BATCH, random)
     network.noise = Noise(random, network.output.weight.device)
-    descend(network, lambda: -scripts.chances(network, next(stream)).mean() + network.extra, steps, RATE * pace, DECAY, report)
-    network.noise, network.extra = None, 0
+    descend(network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report)
+    network.noise = None

@@ -63,7 +63,7 @@ class LocalistNetwork(nn.Module):
             self.meaning.weight *= INIT
             self.from_meaning.bias[HIDDEN : 2 * HIDDEN] = 1
 
-    def tensor(self, array: NDArray[np.int64]) -> Tensor:
+    def tensor(self, array: NDArray[np.generic]) -> Tensor:
         return torch.from_numpy(array).to(self.output.weight.device)
 
     def begin(self, names: NDArray[np.int64]) -> tuple[Tensor, State]:
@@ -80,11 +80,11 @@ class LocalistNetwork(nn.Module):
         memory = torch.addcmul(keep * memory, enter, fresh.tanh())
         return show * memory.tanh(), memory
 
-    def loss(self, names: NDArray[np.int64], spellings: NDArray[np.int64]) -> Tensor:
+    def loss(self, names: NDArray[np.int64], spellings: NDArray[np.int64], random: np.random.Generator) -> Tensor:
         """The mean negative log likelihood of forms, spelled with an edge at each end and then -1."""
         meaning, (hidden, memory) = self.begin(names)
         tokens = self.tensor(spellings).T
-        kept = nn.functional.dropout(torch.ones_like(hidden), RECURRENT_DROPOUT, self.training)
+        kept = self.tensor(random.random(hidden.shape, dtype=np.float32) >= RECURRENT_DROPOUT) / (1 - RECURRENT_DROPOUT)
         outputs = []
         for previous in tokens[:-1].clamp(min=0):
             hidden, memory = self.step(meaning, previous, (hidden * kept, memory))
@@ -149,7 +149,7 @@ class Localist(Method[LocalistNetwork]):
 
         def loss() -> Tensor:
             rows = next(stream)
-            return network.loss(named[rows], spelled[rows, : lengths[rows].max()])
+            return network.loss(named[rows], spelled[rows, : lengths[rows].max()], random)
 
         descend(network, loss, steps, RATE * pace, DECAY, report)
 

@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
+import torch
 from torch import nn
 
 from .data import Cell
+from .descent import device
 from .lexemes import Lexeme, Question
 from .ranking import Defaults, Pool
 from .tables import Tables
@@ -49,6 +51,11 @@ class Method(ABC, Generic[AnyNetwork]):
 
     @abstractmethod
     def network(self, inventory: Inventory) -> AnyNetwork: ...
+
+    def new_network(self, inventory: Inventory, random: np.random.Generator) -> AnyNetwork:
+        with torch.random.fork_rng():
+            torch.manual_seed(int(random.integers(1 << 62)))
+            return self.network(inventory).to(device()).eval()
 
     @abstractmethod
     def teach(

@@ -12,20 +12,21 @@ import torch
 from torch import nn
 
 from .data import Candidate, Cell, Paradigm, Progress, Settings, no_progress
-from .descent import device, on_one_thread
+from .descent import device
 from .lexemes import Lexeme, Question, Spelling, cell_order
 from .localist import Localist
 from .method import Inventory, Method
 from .ranking import Ranking
 from .reader import Reader
 from .tables import Tables
+from .threads import on_one_thread
 
 METHODS: dict[str, Method[Any]] = {"reader": Reader(), "localist": Localist()}
 MOST_CANDIDATES = 3
 MOST_EXEMPLARS = 2
 QUESTIONS_AT_ONCE = 20_000
 MOST_CELLS_WEIGHED = 16
-LAYOUT = 1
+LAYOUT = 2
 
 
 @dataclass

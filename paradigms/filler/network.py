@@ -29,7 +29,6 @@ SYMBOL_DROPOUT = 0.08
 IMPOSSIBLE = -1e4
 PROFILE = 128
 BAG = 96
-LM = 3.0
 
 
 class Reading(NamedTuple):
@@ -111,7 +110,6 @@ class Network(nn.Module):
         super().__init__()
         self.vocabulary = vocabulary
         self.noise: Noise | None = None
-        self.extra = 0
         features = len(vocabulary.features) + 1
         self.symbols = nn.Embedding(vocabulary.size, EMBEDDING)
         self.source_features = nn.Embedding(features, EMBEDDING, padding_idx=0)
@@ -125,7 +123,6 @@ class Network(nn.Module):
         self.affixes = nn.Linear(BAG, PROFILE)
         self.focus = nn.Linear(CELL, PROFILE)
         self.profile = nn.Linear(PROFILE, CELL, bias=False)
-        self.neighbours = nn.Linear(ENCODER, vocabulary.size)
         with torch.no_grad():
             self.known_features.weight *= 0.4
             self.affixes.weight *= 6
@@ -142,7 +139,6 @@ class Network(nn.Module):
 
     def read(self, tokens: Tensor, lengths: Tensor, cells: Tensor) -> Tensor:
         """A vector for each boundary of each source, made of what lies to its left and right."""
-        clean = tokens
         if self.noise:
             tokens = self.noise.blank(tokens)
         tokens = nn.functional.pad(tokens, (1, 0), value=EDGE)
@@ -152,10 +148,6 @@ class Network(nn.Module):
         cell = self.source_features(cells).sum(1, keepdim=True)
         both = self._drop(self.symbols(torch.stack((tokens, backwards))) + cell)
         left, right = self.rightward(both[0])[0], self.leftward(both[1])[0]
-        if self.noise and LM:
-            following = nn.functional.pad(torch.stack((clean, nn.functional.pad(clean, (1, 0)).gather(1, (mirror + 1) % (lengths[:, None] + 1))[:, 1:])), (0, 1))
-            following = following.masked_fill(places > lengths[:, None], -1)
-            self.extra = LM * nn.functional.cross_entropy(self.neighbours(self._drop(torch.stack((left, right)))).flatten(0, 2), following.flatten(), ignore_index=-1)
         return self._drop(torch.cat((left, _at(right, mirror)), 2))
 
     def aim(self, cells: Tensor, targets: Tensor, known: Tensor, bags: Tensor) -> Tensor:
@@ -170,7 +162,7 @@ class Network(nn.Module):
             affixes = self.affixes((bags - bags.amin(1, keepdim=True)).float()).tanh()
             gates = nn.functional.embedding(known, self.known_features(cells).sum(1))
             profile = self._drop((affixes * gates).sum(1) * present.rsqrt())
-            aim = aim + self.profile((profile + self.focus(aim)).relu()) * (present > 1)
+            aim = aim + self.profile(profile * self.focus(aim)) * (present > 1)
         return aim[:, None]
 
     def act(

@@ -241,8 +241,8 @@ class Reader(Method[Network]):
 
     def plan(self, tables: Tables) -> Plan:
         patterns = tables.patterns()
-        steps = min(22 * tables.size**0.55, 60 + 5 * patterns, 8_000)
-        networks = max(1, min(NETWORKS, int(4500 / steps), patterns // 30))
+        steps = min(18 * tables.size**0.55, 60 + 5 * patterns, 8_000)
+        networks = max(1, min(NETWORKS, int(3500 / steps), patterns // 30))
         return Plan(networks, int(steps * SCALE), 0.1)
 
     def network(self, inventory: Inventory) -> Network:

@@ -4,29 +4,27 @@ import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
-from torch import nn
 
 from .data import Cell, Paradigm, Progress, Settings, TooLittleData, no_progress
-from .descent import device, on_one_thread, seeded
 from .holdout import Fold, Holdout
 from .lexemes import Lexeme, Question, Spelling
-from .method import Guesses, Inventory, Method, Report
+from .method import Guesses, Report
 from .model import METHODS, Filler
-from .ranking import Pool, Ranking
+from .threads import on_one_thread, side_by_side
+from .ranking import Flags, Pool, Ranking
 from .tables import Tables
 
 FEWEST_LEXEMES = 3
 FEWEST_FORMS = 10
 MOST_HELD_OUT = 4000
-# Later networks also learn from the empty cells that the first one fills with some confidence.
-MOST_GUESSES = 6000
+# It also takes in empty cells, as the networks and analogy together fill them, where they are fairly sure.
+MOST_GUESSES = 4000
 SURE_ENOUGH = 0.6
 # The last part of training takes the held-out forms back in, at a gentler rate.
-FINISHING_SHARE = 0.25
-FINISHING_PACE = 0.35
+FINISHING_SHARE = 0.33
+FINISHING_PACE = 0.45
 # Past this share of changed forms, the old calibration is too stale to keep.
 MOST_DRIFT = 0.05
 ADJUSTING_SHARE = 0.1
@@ -55,20 +53,10 @@ def part_of(report: Report, start: float, share: float) -> Report:
     return lambda done: report(start + share * done)
 
 
-def new_network(
-    method: Method[Any], inventory: Inventory, tables: Tables, steps: int, random: np.random.Generator, report: Report, guesses: Guesses
-) -> nn.Module:
-    with seeded(random):
-        network: nn.Module = method.network(inventory).to(device())
-        method.teach(network, tables, steps, 1.0, random, report, guesses)
-    return network
-
-
-def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spelling) -> list[bool]:
-    return [
-        spelling.decode(form) in paradigms[fold.rows[number]].forms[fold.questions[number].cell]
-        for number, form in zip(pool.owners.tolist(), pool.forms, strict=True)
-    ]
+def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spelling) -> Flags:
+    answers = [paradigms[row].forms[cell] for row, (_, cell) in zip(fold.rows, fold.questions, strict=True)]
+    guesses = zip(pool.owners.tolist(), pool.forms, strict=True)
+    return np.array([spelling.decode(form) in answers[number] for number, form in guesses], dtype=bool)
 
 
 def _gaps(paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.random.Generator) -> list[Question]:
@@ -78,6 +66,9 @@ def _gaps(paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.rando
         if len(lexeme.forms) > 1
         for cell in paradigm.wanted
     ]
+    if len(gaps) < sum(len(lexeme.forms) for lexeme in lexemes) / 2:
+        # Nearly full tables have little to gain.
+        return []
     return [gaps[number] for number in random.permutation(len(gaps))[:MOST_GUESSES]]
 
 
@@ -99,26 +90,28 @@ def _from_nothing(
     needs_a_form = settings.opaque_lemmas or not method.reads_lemmas
     holdout = Holdout(paradigms, lexemes, int(needs_a_form), random)
     finishing = int(FINISHING_SHARE * plan.steps)
-    networks, pools, right, asked = [], [], [], 0
-    guesses: Guesses = {}
-    for member in range(plan.networks):
-        own = part_of(report, member / plan.networks, 1 / plan.networks)
-        fold = holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT))
-        visible = Tables(fold.visible)
-        early = part_of(own, 0, 1 - FINISHING_SHARE)
-        network = new_network(method, inventory, visible, plan.steps - finishing, random, early, guesses)
-        pools.append(method.propose([network], visible, fold.questions, partial(early, 1)))
-        right += _right(pools[-1], fold, paradigms, spelling)
-        asked += len(fold.questions)
-        with seeded(random):
-            late = part_of(own, 1 - FINISHING_SHARE, FINISHING_SHARE)
-            method.teach(network, tables, finishing, FINISHING_PACE, random, late, guesses)
-        networks.append(network)
-        pool, flags = Pool.join(pools), np.array(right, dtype=bool)
-        ranking = Ranking.fit(pool, flags, method.defaults)
-        if member == 0 and plan.networks > 1 and (gaps := _gaps(paradigms, lexemes, random)):
-            guesses = _guess(method.propose(networks, tables, gaps, partial(own, 1)), ranking, gaps)
-    return Filler(spelling, tables, inventory, networks, ranking, ranking.figures(pool, flags, asked))
+    folds = [holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT)) for _ in range(plan.networks)]
+    networks = [method.new_network(inventory, random) for _ in folds]
+
+    def begin(member: int, random: np.random.Generator, report: Report) -> Pool:
+        visible = Tables(folds[member].visible)
+        method.teach(networks[member], visible, plan.steps - finishing, 1.0, random, report, {})
+        return method.propose([networks[member]], visible, folds[member].questions, partial(report, 1))
+
+    pools = side_by_side(begin, plan.networks, random, part_of(report, 0, 1 - FINISHING_SHARE))
+    pool = Pool.join(pools)
+    right = np.concatenate([_right(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)])
+    ranking = Ranking.fit(pool, right, method.defaults)
+    late = part_of(report, 1 - FINISHING_SHARE, FINISHING_SHARE)
+    gaps = _gaps(paradigms, lexemes, random)
+    guesses = _guess(method.propose(networks, tables, gaps, partial(late, 0)), ranking, gaps)
+
+    def finish(member: int, random: np.random.Generator, report: Report) -> None:
+        method.teach(networks[member], tables, finishing, FINISHING_PACE, random, report, guesses)
+
+    side_by_side(finish, plan.networks, random, late)
+    figures = ranking.figures(pool, right, sum(len(fold.questions) for fold in folds))
+    return Filler(spelling, tables, inventory, networks, ranking, figures)
 
 
 def _drift(previous: Filler, tables: Tables) -> float:
@@ -137,12 +130,13 @@ def _drift(previous: Filler, tables: Tables) -> float:
 def _adjusted(previous: Filler, spelling: Spelling, tables: Tables, drift: float, report: Report) -> Filler:
     method, random = METHODS[spelling.settings.method], np.random.default_rng(abs(spelling.settings.seed))
     networks = copy.deepcopy(previous.networks)
+    steps = int(ADJUSTING_SHARE * method.plan(tables).steps)
+
+    def adjust(member: int, random: np.random.Generator, report: Report) -> None:
+        method.teach(networks[member], tables, steps, ADJUSTING_PACE, random, report, {})
+
     if drift > previous.drift:
-        steps = int(ADJUSTING_SHARE * method.plan(tables).steps)
-        for member, network in enumerate(networks):
-            with seeded(random):
-                own = part_of(report, member / len(networks), 1 / len(networks))
-                method.teach(network, tables, steps, ADJUSTING_PACE, random, own, {})
+        side_by_side(adjust, len(networks), random, report)
     return replace(previous, spelling=spelling, tables=tables, networks=networks, drift=drift)
 
 
