@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 # Below SQLite's limit of 32,766 variables, so that a chunk fits in an `__in` filter.
 CHUNK = 5000
+FEW_ROWS = 200
 
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -60,4 +61,15 @@ def insert_rows(
                     [(*row, *fixed) for row in chunk],
                 )
             inserted += cursor.rowcount
+        if connection.vendor == "postgresql" and len(chunk) > FEW_ROWS:
+            _analyse_if_grown(model._meta.db_table)
     return inserted
+
+
+def _analyse_if_grown(table: str) -> None:
+    """Autovacuum cannot see a transaction's rows, and plans made for a small table crawl on a large one."""
+    with connection.cursor() as cursor:
+        pages = "pg_relation_size(oid) / current_setting('block_size')::int"
+        cursor.execute(f"SELECT {pages} > 1.5 * relpages FROM pg_class WHERE oid = %s::regclass", [table])
+        if cursor.fetchone()[0]:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table)}")

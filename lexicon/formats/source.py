@@ -82,11 +82,11 @@ class Source:
             for guess in guesses
             if guess["encoding"] and 2 * guess["confidence"] >= guesses[0]["confidence"]
         ]
-        for name in plausible:
-            if name.startswith(_READ_UNASKED):
-                return name
-        seems = f"it may be in {plausible[0]}" if plausible else "it is not text"
-        self.refuse(None, f"{seems}. Save it as UTF-8, or name its encoding with --encoding.")
+        safe = [name for name in plausible if name.startswith(_READ_UNASKED)]
+        if not safe:
+            seems = f"it may be in {plausible[0]}" if plausible else "it is not text"
+            self.refuse(None, f"{seems}. Save it as UTF-8, or name its encoding with --encoding.")
+        return safe[0]
 
     def lines(self, normalize: Callable[[str], str] = tidy) -> Iterator[tuple[int, str]]:
         """Each line with its number, without its line break or a byte-order mark."""

@@ -14,7 +14,7 @@ from lexicon.formats.source import Source
 from lexicon.formats.tdl import TdlEntry, read_lexicon, read_text, write_lexicon
 from lexicon.formats.tdl_text import fold
 from lexicon.lexemes import lexeme_ids
-from lexicon.models import Entry, Language, Origin
+from lexicon.models import Change, Entry, Language, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.grammar_types import import_types
 from lexicon.transfer.importing import ImportRun
@@ -107,6 +107,11 @@ def _store(run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]
 
 def _update(run: ImportRun, conventions: Conventions, placed: dict[int, tuple[TdlEntry, int]]) -> None:
     rows = Entry.objects.filter(pk__in=placed)
+    # A file does not say what it was fetched from, so this may or may not build on the edit.
+    edited_here = rows.exclude(changed_in__action=Change.Action.IMPORT)
+    for pk, identifier, tdl in edited_here.values_list("pk", "identifier", "tdl"):
+        if tdl != placed[pk][0].tdl:
+            run.tally.add("Replaced by the file's text, though last written in Lexwright", identifier)
     update_rows(run.change, rows)
     entries = list(rows.select_related("lexeme"))
     for entry in entries:

@@ -127,6 +127,14 @@ def test_a_file_fetched_earlier_does_not_take_back_a_colleagues_edit_or_deletion
     assert report.notes == ["Passed over, having been corrected or deleted in Lexwright: 2, such as abeja_n"]
 
 
+def test_replacing_an_edit_made_here_is_reported(srg, load):
+    load(srg, "a.tdl", LEXICON)
+    abeja = srg.entries.get(identifier="abeja_n")
+    edit_entry(abeja, None, abeja.changed_in_id, abeja.text.replace("_abeja_", "_bee_"))
+    [note] = load(srg, "a.tdl", LEXICON.replace("_abeja_", "_wasp_")).notes
+    assert note == "Replaced by the file's text, though last written in Lexwright: 1, namely abeja_n"
+
+
 def test_a_reordered_file_reorders_the_export(srg, load, exported):
     load(srg, "a.tdl", "\n".join(map(entry, ["a_n", "b_n", "c_n"])))
     reordered = "\n".join(map(entry, ["new_n", "c_n", "x_n", "y_n", "a_n", "b_n", "z_n"]))
