@@ -14,7 +14,7 @@ import re
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import django
@@ -25,7 +25,6 @@ django.setup()
 from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 from large_lexicon import CODE, USER
 
@@ -78,7 +77,13 @@ class Stopwatch:
         self.missed = 0
 
     def request(self, name: str, path: str, data: dict[str, Any] | None = None) -> Any:
-        with CaptureQueriesContext(connection) as queries:
+        queries = []
+
+        def counted(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+            queries.append(sql)
+            return execute(sql, *arguments)
+
+        with connection.execute_wrapper(counted):
             wall, cpu = time.perf_counter(), time.process_time()
             response = self.client.get(ROOT + path) if data is None else self.client.post(ROOT + path, data)
             wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
