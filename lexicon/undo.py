@@ -101,9 +101,12 @@ def _take_back(change: Change, undoing: Change) -> None:
 
 def _reopen(change: Change) -> None:
     settled = [model._default_manager.filter(settled_in=change) for model in models_of(Proposal)]
-    if sum(proposals.update(settled_in=None) for proposals in settled):
+    later = change.language.changes.filter(pk__gt=change.pk, undone_in=None).exclude(
+        action=Change.Action.UNDO
+    )
+    if sum(proposals.update(settled_in=None) for proposals in settled) and later.exists():
         # A later change may have overtaken some of them too.
-        settle.send(Change, changes=change.language.changes.filter(pk__gt=change.pk))
+        settle.send(Change, changes=later)
 
 
 def _restore(model: type[Tracked], images: Sequence[dict[str, Any]], undoing: Change) -> None:
