@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lexicon.changes import last_change
 from lexicon.errors import Refusal
@@ -30,6 +31,8 @@ from typology.suggesting import write_contradictions, write_suggestions
 Reviewed = dict[str, list[str]]
 
 
+# The matrices are so small that BLAS threads would spend longer waiting for each other than working.
+@threadpool_limits.wrap(limits=1)
 def classify(run: Run, method: str | None = None, version: int | None = None) -> None:
     """The method defaults to that of the active version.
 

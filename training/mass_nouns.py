@@ -18,11 +18,10 @@ def lacking(language: Language, lexemes: QuerySet[Any] | None = None) -> dict[in
     """By lexeme, the cell features that every one of its entries lacks."""
     rows = language.noun_types.values_list("name", "lacks")
     of_type = {name.lower(): frozenset(map(str.upper, lacks)) for name, lacks in rows if lacks}
-    if lexemes is None:
-        lexemes = language.entries.filter(type__in=of_type).values("lexeme")
+    among: Any = language.entries.filter(type__in=of_type).values("lexeme") if lexemes is None else lexemes
     found: dict[int, frozenset[str]] = {}
     for lexeme, name in (
-        Entry.objects.filter(lexeme__in=lexemes).values_list("lexeme", "type") if of_type else ()
+        Entry.objects.filter(lexeme__in=among).values_list("lexeme", "type") if of_type else ()
     ):
         lacks = of_type.get(name, frozenset())
         found[lexeme] = found.get(lexeme, lacks) & lacks

@@ -50,10 +50,9 @@ def required_profile(language: Language) -> Profile:
 
 
 def profile_version(language: Language, before: Change | None = None) -> int:
-    edits = language.changes.filter(action=Change.Action.PROFILE, undone_in=None).exclude(
-        pk=before and before.pk
-    )
-    return edits.order_by("-pk").values_list("pk", flat=True).first() or 0
+    edits = language.changes.filter(action=Change.Action.PROFILE, undone_in=None)
+    earlier = edits.filter(pk__lt=before.pk) if before else edits
+    return earlier.order_by("-pk").values_list("pk", flat=True).first() or 0
 
 
 def load_profile(

@@ -29,8 +29,8 @@ def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
     renamed = Entry.objects.filter(
         of_nouns(language), lexeme__in=Lexeme.objects.filter(changed_in__in=changes)
     )
-    for entries, change in ((written, "changed_in"), (renamed, "lexeme__changed_in")):
-        causes = list(entries.values_list("lexeme__lemma", change))
+    for entries, cause in ((written, "changed_in"), (renamed, "lexeme__changed_in")):
+        causes = list(entries.values_list("lexeme__lemma", cause))
         _settle(suggestions, "lemma", causes)
         _settle(contradictions, "entry__lexeme__lemma", causes)
 

@@ -13,6 +13,7 @@ from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import quoted
 from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Batch, Change, Decision, Language, Origin, Verdict
+from lexicon.text import clean_word
 from typology.models import Contradiction, NounProposal, TypeSuggestion
 from typology.nouns import NOUN_POS
 from typology.profile import Profile
@@ -41,7 +42,7 @@ def checked_choice(table: Profile, lexical_type: str, preposition: str) -> tuple
     row = table.type_named(lexical_type.strip())
     if row is None:
         raise Refusal(f"{quoted(lexical_type)} is not in the table of noun types.")
-    preposition = " ".join(preposition.lower().split())
+    preposition = clean_word(preposition).lower() if preposition.strip() else ""
     if table.takes_preposition(row) != bool(preposition):
         need = "takes no bound preposition" if preposition else "needs a bound preposition. Choose one"
         raise Refusal(f"The type {row.name} {need}.")

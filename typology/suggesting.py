@@ -45,7 +45,7 @@ def write_contradictions(batch: Batch, findings: Findings) -> int:
     language = batch.language
     columns = {row.name.lower(): column for column, row in enumerate(findings.profile.types)}
     kept = set(rejections(language, Batch.Kind.CONTRADICTIONS).values_list("subject", "proposed"))
-    entries_of = defaultdict(list)
+    entries_of: dict[int | None, list[list[Any]]] = defaultdict(list)
     for lemma, *entry in (
         language.entries.filter(of_nouns(language))
         .order_by("pk")
@@ -66,12 +66,7 @@ def write_contradictions(batch: Batch, findings: Findings) -> int:
         rows, entry_ids, conflicts = zip(*chunk, strict=True)
         described = findings.of(rows, [conflict.proposed_type for conflict in conflicts])
         values = [
-            (
-                entry,
-                conflict.feature,
-                conflict.finding,
-                *_stored(finding._replace(confidence=conflict.probability)),
-            )
+            (entry, conflict.feature, conflict.finding, *_stored(conflict.leading(finding)))
             for entry, conflict, finding in zip(entry_ids, conflicts, described, strict=True)
         ]
         with locked(language):

@@ -18,7 +18,7 @@ def test_a_manager_loads_a_profile_and_writes_a_cue_while_watching_its_matches(p
     expect(page.get_by_label("Has no forms for")).to_have_value("PL")
     accessible(page)
 
-    page.goto("/admin/es/cues/")
+    page.goto("/admin/es/profile/cues/")
     accessible(page)
     press(page, "Add a cue")
     page.get_by_label("Name").fill("drunk")

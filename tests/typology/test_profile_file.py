@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from lexicon.errors import Refusal
 from tests.typology.texts import built_in
+from typology.cql.parser import parse
 from typology.formats.profile_file import locate, read, write
 
 SMALL = """\
@@ -75,6 +79,14 @@ def test_a_fault_is_refused_with_its_line(source, old, new, message):
     with pytest.raises(Refusal) as refusal:
         read(source(SMALL.replace(old, new), "small.yaml"))
     assert message in str(refusal.value)
+
+
+def test_the_manuals_profile_and_patterns_are_accepted(source):
+    manual = (Path(__file__).parents[2] / "docs" / "profiles.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
+    assert str(read(source(example, "manual.yaml"))) == "2 features, 3 types, 2 cues, 2 templates"
+    patterns = re.findall(r"^\| `([^`]*\[[^`]*)` \|", manual, re.MULTILINE)
+    assert len({parse(pattern.replace(r"\|", "|")) for pattern in patterns}) == 8
 
 
 def test_an_unknown_name_lists_the_built_in_profiles():

@@ -108,9 +108,9 @@ def test_only_a_manager_saves_but_anyone_may_try_a_pattern(sampled, lexicographe
     visitor = Visitor(lexicographer)
     assert visitor.send("profile/cues/new/", name="x", pattern="[]").status_code == 403
     assert "3 matches, with 2 nouns" in visitor.read(
-        "cues/trial/", pattern='"un" @[lemma="perro|barco|libro|mapa"]'
+        "profile/cues/trial/", pattern='"un" @[lemma="perro|barco|libro|mapa"]'
     )
-    assert "[upos=<mark>N</mark>OUN]" in visitor.read("cues/trial/", pattern="[upos=NOUN]")
+    assert "[upos=<mark>N</mark>OUN]" in visitor.read("profile/cues/trial/", pattern="[upos=NOUN]")
 
 
 def test_a_trial_says_how_well_the_cue_separates_the_reviewed_nouns(profiled, source):

@@ -9,13 +9,13 @@ from typology.cql.parser import PatternError, parse
 from typology.profile import Cue
 
 
-@page("cues/", get=Role.VIEWER, nav=Nav(Section.SETUP, "Cues", 40))
+@page("profile/cues/", get=Role.VIEWER, nav=Nav(Section.SETUP, "Cues", 40))
 def cues(request: PageRequest, language: Language) -> HttpResponse:
     rows = [(cue, sorted(cue.weights.items(), key=lambda pair: -pair[1])) for cue in language.cues.all()]
     return render(request, "typology/cues.html", {"title": "Cues", "cues": rows})
 
 
-@page("cues/trial/", get=Role.VIEWER)
+@page("profile/cues/trial/", get=Role.VIEWER)
 def cue_trial(request: PageRequest, language: Language) -> HttpResponse:
     from typology.cue_trial import try_cue  # It loads SciPy.
 

@@ -98,7 +98,6 @@ class CueForm(RowForm):
                 coerce=float,
                 initial=f"{weight:g}",
                 required=False,
-                empty_value=0,
             )
 
     @property

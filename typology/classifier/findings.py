@@ -37,8 +37,14 @@ class Finding(NamedTuple):
 class Conflict(NamedTuple):
     feature: str
     probability: float
+    cue: str
     finding: str
     proposed_type: int
+
+    def leading(self, finding: Finding) -> Finding:
+        """The noun's finding, with this conflict's probability, and its cue before the other reasons."""
+        evidence = sorted(finding.evidence, key=lambda reason: reason.name != self.cue)
+        return finding._replace(confidence=self.probability, evidence=evidence)
 
 
 class Findings:
@@ -84,7 +90,7 @@ class Findings:
         fired = self.signatures.fired[row].tolist()
         cues = zip(self._surprise[row].tolist(), self._preposition_cues, strict=True)
         ranked = sorted(((surprise, cue) for surprise, cue in cues if fired[cue]), reverse=True)
-        return list(dict.fromkeys(self.profile.cues[cue].preposition for _, cue in ranked))
+        return list(dict.fromkeys(self.profile.cues[cue].preposition.lower() for _, cue in ranked))
 
     def _reasons(self, nouns: Positions, proposed: Positions) -> list[list[Reason]]:
         signatures, cues = self.signatures, self.profile.cues
@@ -127,12 +133,12 @@ class Findings:
             support = fired * frequent * (self.weights[:, feature] >= TELLING_WEIGHT)
             if support.any():
                 cue, name = self.profile.cues[int(support.argmax())], self._feature_names[feature]
-                seen = f"In {support.max():,.0f} of {occurrences:,.0f} occurrences it "
-                finding = (
-                    f"{seen}{cue.meaning or f'shows the cue “{cue.name}”'}, but its type lacks “{name}”."
-                )
+                # Without the example that a cue's meaning may end in.
+                does = cue.meaning.partition(" (")[0] or f"shows the cue “{cue.name}”"
+                times = f"{support.max():,.0f} of {occurrences:,.0f}"
+                finding = f"In {times} occurrences it {does}, but its type lacks “{name}”."
                 # The least change that mends the entry, and of those the likeliest.
                 changes = np.abs(self.table - allowed).sum(axis=1) - self.prediction.types[row] / 2
                 proposed = int(np.where(self.table[:, feature], changes, np.inf).argmin())
-                return Conflict(name, round(float(probabilities[feature]), 4), finding, proposed)
+                return Conflict(name, round(float(probabilities[feature]), 4), cue.name, finding, proposed)
         return None

@@ -57,7 +57,9 @@ class Traits:
         lemmas = [lemma.lower() for lemma in signatures.lemmas]
         occurrences, lexical = signatures.occurrences[:, None], signatures.lexical
         cues = np.arange(len(lexical))
-        ending, beginning, related, neighbours, frequency, alike = np.arange(len(OTHER_EVIDENCE)) + len(cues)
+        ending, beginning, related, neighbours, frequency, alike = (
+            len(cues) + number for number in range(len(OTHER_EVIDENCE))
+        )
 
         def block(source: int | Positions, deviation: float | Floats, values: Any) -> _Block:
             sources = np.full(values.shape[1], source, np.intp)
@@ -102,7 +104,7 @@ class Traits:
             chosen = np.flatnonzero(part.sources == (part.sources if source is None else source))
             if len(chosen):
                 scaled = own[chosen] * part.deviations[chosen, None]
-                total = total + part.values[:, chosen][rows] @ scaled - part.means[chosen] @ scaled
+                total = total + part.values[rows][:, chosen] @ scaled - part.means[chosen] @ scaled
         return total
 
 

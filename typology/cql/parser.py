@@ -92,9 +92,10 @@ class _Parser:
             self.expect_end()
         else:
             self.expect_end()
-            if len(before) != 1 or not isinstance(before[0], Token):
+            only = before[0] if len(before) == 1 else None
+            if not isinstance(only, Token):
                 raise self.error('mark the noun with @, as in [upos="NUM"] @[]', 0)
-            before, noun, after = (), before[0].condition, ()
+            before, noun, after = (), only.condition, ()
         pattern = Pattern(before, noun, after)
         if not pattern.lexical and any(isinstance(test, Derived) for test in pattern.tests()):
             raise self.error("base goes only with tests on the noun's own lemma", self.text.find("base."))

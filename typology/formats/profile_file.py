@@ -42,7 +42,7 @@ class _Loader(yaml.BaseLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.depth += 1
-        event = self.peek_event()  # type: ignore[no-untyped-call]
+        event = self.peek_event()
         if isinstance(event, yaml.AliasEvent) or self.depth > MAX_DEPTH:
             raise yaml.MarkedYAMLError(
                 problem="aliases and deep nesting are not read", problem_mark=event.start_mark
@@ -65,7 +65,7 @@ def read(source: Source) -> Profile:
     try:
         loader = _Loader(source.text())
         root = loader.get_single_node()
-        document = loader.construct_document(root) if root else None  # type: ignore[no-untyped-call]
+        document = loader.construct_document(root) if root else None
     except yaml.MarkedYAMLError as error:
         source.refuse(
             error.problem_mark.line + 1 if error.problem_mark else None, f"faulty YAML: {error.problem}."
@@ -100,7 +100,8 @@ def read(source: Source) -> Profile:
     if not sections["features"] or len(sections["types"]) < 2:
         source.refuse(None, "a profile needs a feature and two types at least.")
     with at(None):
-        profile = Profile(*map(tuple, sections.values()), conventions=document.get("conventions", {}))
+        rows: dict[str, Any] = {name: tuple(found) for name, found in sections.items()}
+        profile = Profile(**rows, conventions=document.get("conventions", {}))
     problems.check()
     return profile
 
@@ -125,7 +126,8 @@ def _row(section: str, data: Any, features: tuple[Feature, ...]) -> Any:
             raise Refusal(f"{quoted(key)} must be {shape}.") from None
     row = kind(**values)
     if kind is not Feature:
-        Profile(features, **{section: (row,)})
+        named = row.weights if kind is Cue else row.features
+        Profile(features).check_features(f"The {section.removesuffix('s')} {quoted(row.name)}", named)
     return row
 
 
