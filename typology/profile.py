@@ -131,21 +131,8 @@ class Profile:
     def type_named(self, name: str) -> LexicalType | None:
         return next((row for row in self.types if row.name.lower() == name.lower()), None)
 
-    def type_with(self, features: Iterable[str]) -> LexicalType | None:
-        """The commonest type that has just these features."""
-        wanted = set(features)
-        return max(
-            (row for row in self.types if set(row.features) == wanted),
-            key=lambda row: row.share,
-            default=None,
-        )
-
     def takes_preposition(self, row: LexicalType) -> bool:
         return any(feature.preposition and feature.name in row.features for feature in self.features)
-
-    @property
-    def prepositions(self) -> list[str]:
-        return list(dict.fromkeys(cue.preposition for cue in self.cues if cue.preposition))
 
 
 def _check_names(kind: str, names: list[str], limit: int) -> None:

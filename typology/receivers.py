@@ -44,6 +44,9 @@ def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
     if edit := changes.filter(action__in=[Change.Action.PROFILE, Change.Action.UNDO]).order_by("pk").last():
         for proposals in (suggestions, contradictions):
             proposals.exclude(type__in=language.noun_types.values("name")).update(settled_in=edit)
+            # No later run could replace these.
+            if not language.corpora.exists():
+                proposals.update(settled_in=edit)
 
 
 @receiver(settle)

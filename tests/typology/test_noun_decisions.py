@@ -113,6 +113,11 @@ def test_a_suggestion_never_names_a_type_that_has_left_the_table(classified):
     assert waits(classified, "harina")
 
 
+def test_nothing_stays_proposed_once_the_last_corpus_is_gone(classified):
+    undo(classified.corpora.get().created_in, None)
+    assert not pending_types(classified).exists() and not pending_contradictions(classified).exists()
+
+
 def test_bulk_accept_takes_what_it_previewed_and_leaves_a_missing_preposition_to_a_person(classified):
     pending_types(classified).filter(lemma="temor").update(preposition="")
     before, threshold = everything(), Threshold(0, ["types"])

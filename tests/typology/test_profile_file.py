@@ -35,17 +35,17 @@ def test_the_built_in_types_and_prepositions_are_the_grammars_own(name, shared_d
     defined = set((shared_data / "lexicons" / f"{name}-type-names.txt").read_text().split())
     profile = built_in(name)
     assert {row.name for row in profile.types} <= defined
-    assert {f"_{preposition}_p_sel_rel" for preposition in profile.prepositions} <= defined
+    assert {f"_{cue.preposition}_p_sel_rel" for cue in profile.cues if cue.preposition} <= defined
 
 
 def test_features_tell_all_built_in_types_apart():
     for profile in map(built_in, ["srg", "erg"]):
-        assert [profile.type_with(row.features) for row in profile.types] == list(profile.types)
+        assert len({frozenset(row.features) for row in profile.types}) == len(profile.types)
 
 
 def test_words_that_yaml_takes_for_truth_values_stay_words(source):
     profile = read(source(SMALL, "small.yaml"))
-    assert profile.prepositions == ["on"]
+    assert profile.cues[0].preposition == "on"
     assert profile.features[1].preposition is True
     assert profile.types[1].lacks == ("PL",)
 
