@@ -1,7 +1,7 @@
 """Fills a cell as similar lexemes do: those that end, begin and inflect like this one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from .data import Cell
 from .edits import rule_between
 from .lexemes import Lexeme, Question
-from .tables import Tables, bag_hash, edge_bytes
+from .method import Tick
+from .tables import SOURCES, Tables, bag_hash, edges_of, shared_symbols
 
 # Logarithms of the weight that an exemplar gains for each shared symbol or cell.
 ENDING = 1.5
@@ -35,11 +36,6 @@ class Vote:
     # For each form, the row of the most similar lexeme that inflects that way.
     exemplars: dict[str, int] = field(default_factory=dict)
     weight: float = 0.0
-
-
-def _shared_symbols(ours: list[int], theirs: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    differing = np.array(ours, dtype=np.uint64)[:, None] ^ theirs
-    return np.bitwise_count(~differing & (differing - np.uint64(1))) >> 3
 
 
 class _Query(NamedTuple):
@@ -92,8 +88,9 @@ class _Exemplars:
 
     def votes(self, queries: list[_Query]) -> list[Vote]:
         forms = [query.lexeme.forms[self.source] for query in queries]
-        scores = np.float32(ENDING) * _shared_symbols([edge_bytes(f[::-1]) for f in forms], self.endings)
-        scores += np.float32(BEGINNING) * _shared_symbols([edge_bytes(f) for f in forms], self.beginnings)
+        beginnings, endings = edges_of(forms)
+        scores = np.float32(ENDING) * shared_symbols(endings, self.endings)
+        scores += np.float32(BEGINNING) * shared_symbols(beginnings, self.beginnings)
         if len(self.starts) > 1:
             scores += self._inflecting_alike(queries)
         totals = np.add.reduceat(np.exp(scores), self.starts, axis=1)
@@ -118,16 +115,16 @@ class _Exemplars:
 
 
 def analogies(
-    tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]], most: int, tick: Callable[[], None]
+    tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]], tick: Tick
 ) -> list[list[Vote]]:
-    """For each question, a vote from each of its first `most` source cells."""
+    """For each question, a vote from each of its leading source cells."""
     asked: dict[tuple[Cell, Cell], list[tuple[int, int]]] = defaultdict(list)
     for number, (question, cells) in enumerate(zip(questions, sources, strict=True)):
-        for rank, source in enumerate(cells[:most]):
+        for rank, source in enumerate(cells[:SOURCES]):
             if source in tables.index and question.cell in tables.index:
                 asked[source, question.cell].append((number, rank))
     queries = list(_queries(tables, questions, sources))
-    votes = [[Vote() for _ in cells[:most]] for cells in sources]
+    votes = [[Vote() for _ in cells[:SOURCES]] for cells in sources]
     for (source, target), places in asked.items():
         exemplars = _Exemplars(tables, source, target)
         if not len(exemplars.rows):

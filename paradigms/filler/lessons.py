@@ -1,6 +1,6 @@
 """Which pairs of forms the reading network learns from, and for how long."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
@@ -9,7 +9,7 @@ import numpy as np
 from .data import Cell
 from .lexemes import LEMMA, Lexeme
 from .descent import batches, descend
-from .method import Guesses
+from .method import Guesses, Report
 from .network import Network, Noise, Reading, Scripts
 from .tables import Tables
 
@@ -75,7 +75,7 @@ def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) 
 
 
 def teach(
-    network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Callable[[float], None], guesses: Guesses
+    network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
 ) -> None:
     """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
     pairs = sum(len(lexeme.forms) * (len(lexeme.forms) - 1) for lexeme in tables.lexemes)

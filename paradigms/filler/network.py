@@ -28,7 +28,8 @@ DROPOUT = 0.25
 SYMBOL_DROPOUT = 0.08
 IMPOSSIBLE = -1e4
 PROFILE = 128
-BAG = 96
+# Symbols are counted in this many bins; the first and the last count again, in bins of their own.
+BINS = 80
 
 
 class Reading(NamedTuple):
@@ -120,12 +121,12 @@ class Network(nn.Module):
         self.widths = [vocabulary.size, 1, 4 * ENCODER, 2 * (NEAR + 2), 2 * (NEAR + 1)]
         self.output = nn.Linear(DECODER, sum(self.widths))
         self.known_features = nn.Embedding(features, PROFILE, padding_idx=0)
-        self.affixes = nn.Linear(BAG, PROFILE)
+        self.affixes = nn.Linear(3 * BINS, PROFILE)
         self.focus = nn.Linear(CELL, PROFILE)
         self.profile = nn.Linear(PROFILE, CELL, bias=False)
         with torch.no_grad():
             self.known_features.weight *= 0.4
-            self.affixes.weight *= 6
+            self.affixes.weight *= 8
             self.profile.weight.zero_()
             self.symbols.weight *= 0.7
             self.source_features.weight *= 0.15
@@ -210,9 +211,12 @@ class Readings:
         self.cells = padded([vocabulary.bag(cell) for cell in cells])
         self.tokens = padded([vocabulary.spell(form) for form in forms])
         self.lengths = np.array([len(form) for form in forms])
-        self.bags = np.zeros((len(forms), BAG), dtype=np.uint8)
+        self.bags = np.zeros((len(forms), 3 * BINS), dtype=np.uint8)
         rows, places = np.nonzero(self.tokens)
-        np.add.at(self.bags, (rows, self.tokens[rows, places] % BAG), 1)
+        np.add.at(self.bags, (rows, self.tokens[rows, places] % BINS), 1)
+        every = np.arange(len(forms))
+        self.bags[every, BINS + self.tokens[:, 0] % BINS] = 1
+        self.bags[every, 2 * BINS + self.tokens[every, self.lengths - 1] % BINS] = 1
 
     def read(self, network: Network, rows: NDArray[np.int64]) -> tuple[Tensor, Tensor]:
         """The boundaries and lengths of these rows' sources."""

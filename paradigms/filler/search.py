@@ -1,12 +1,13 @@
 """Beam search over the reading network's actions, and the scoring of given forms."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from .method import Tick
 from .network import COPIED, EDGE, FIRST_SYMBOL, IMPOSSIBLE, Network, Reading, Readings, Scripts
 
 BEAM = 4
@@ -88,7 +89,7 @@ def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]
 
 
 @torch.inference_mode()
-def likeliest_forms(network: Network, readings: Sequence[Reading], tick: Callable[[], None]) -> list[dict[str, float]]:
+def likeliest_forms(network: Network, readings: Sequence[Reading], tick: Tick) -> list[dict[str, float]]:
     """For each reading, the likeliest forms with their probabilities."""
     found: dict[int, dict[str, float]] = {}
     for batch in _batches(readings):
@@ -99,7 +100,7 @@ def likeliest_forms(network: Network, readings: Sequence[Reading], tick: Callabl
 
 @torch.inference_mode()
 def form_chances(
-    network: Network, readings: Sequence[Reading], forms: Sequence[str], tick: Callable[[], None]
+    network: Network, readings: Sequence[Reading], forms: Sequence[str], tick: Tick
 ) -> NDArray[np.float32]:
     """The probability that each reading leads to its form."""
     chances = np.zeros(len(readings), dtype=np.float32)

@@ -1,9 +1,9 @@
 """The known forms, indexed by cell, and how well each cell predicts each other."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
+from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -13,7 +13,10 @@ from .data import Cell
 from .lexemes import LEMMA, Lexeme, cell_order
 
 EDGE = 8
+# How many of a lexeme's known forms are rewritten to fill a cell.
+SOURCES = 3
 PRIOR_TRIALS = 3.0
+Edge = TypeVar("Edge", np.uint32, np.uint64)
 
 
 @cache
@@ -30,14 +33,25 @@ def bag_hash(form: str) -> int:
     return sum(map(_symbol_hash, form))
 
 
-@cache
-def _symbol_byte(symbol: str) -> int:
-    return ord(symbol) % 251 + 1
+class _Bytes(dict[int, int]):
+    def __missing__(self, point: int) -> int:
+        return self.setdefault(point, point % 251 + 1)
 
 
-def edge_bytes(form: str) -> int:
-    """The first symbols, a byte each, so that an exclusive or shows where two forms part."""
-    return int.from_bytes(bytes(map(_symbol_byte, form[:EDGE])), "little")
+_BYTES = _Bytes()
+
+
+def edges_of(forms: Sequence[str]) -> NDArray[np.uint64]:
+    """The first and the last eight symbols, a byte each, so that an exclusive or shows where forms part."""
+    spelled = [form.translate(_BYTES).encode("latin-1") for form in forms]
+    sides = [form[:EDGE] for form in spelled] + [form[: -EDGE - 1 : -1] for form in spelled]
+    return np.array(sides, dtype=f"S{EDGE}").view("<u8").reshape(2, -1)
+
+
+def shared_symbols(ours: NDArray[Edge], theirs: NDArray[Edge]) -> NDArray[np.uint8]:
+    """How many symbols each of our edges shares with each of theirs, which run along one more axis."""
+    differing = ours[..., None] ^ theirs
+    return np.asarray(np.bitwise_count(~differing & (differing - 1)) >> 3)
 
 
 class Column:
@@ -48,20 +62,7 @@ class Column:
         self.backwards = [form for form, _ in ordered]
         self.forwards = sorted(form for form, _ in entries)
         self.rows = np.array([row for _, row in ordered], dtype=np.int64)
-        self.endings = np.array([edge_bytes(form) for form in self.backwards], dtype=np.uint64)
-        self.beginnings = np.array([edge_bytes(f[::-1]) for f in self.backwards], dtype=np.uint64)
-
-    @cached_property
-    def _edge_counts(self) -> tuple[Counter[str], Counter[str]]:
-        return (
-            Counter(form[:length] for form in self.forwards for length in (1, 2)),
-            Counter(form[:length] for form in self.backwards for length in (1, 2, 3)),
-        )
-
-    def edge_counts(self, form: str) -> tuple[int, ...]:
-        beginnings, endings = self._edge_counts
-        backwards = form[:-4:-1]
-        return beginnings[form[:1]], beginnings[form[:2]], endings[backwards[:1]], endings[backwards[:2]], endings[backwards]
+        self.beginnings, self.endings = edges_of([form[::-1] for form in self.backwards])
 
     def shared_edges(self, form: str) -> tuple[int, int]:
         """The longest beginning and the longest ending that some form here has too."""
@@ -101,6 +102,14 @@ class Tables:
             self.hashes[self.index[cell], [row for _, row in forms]] = [bag_hash(f) for f, _ in forms]
         self._reliability: dict[Cell, dict[Cell, float]] = {}
         self._trials: dict[Cell, tuple[NDArray[np.int64], NDArray[np.int64]]] = {}
+
+    @cached_property
+    def edges(self) -> NDArray[np.uint32]:
+        """The first and the last four symbols of every form, by side, cell and lexeme."""
+        edges = np.zeros((2, *self.hashes.shape), dtype=np.uint32)
+        for cell, column in self.columns.items():
+            edges[:, self.index[cell], column.rows] = np.stack((column.beginnings, column.endings)).astype(np.uint32)
+        return edges
 
     def patterns(self) -> int:
         """How many different changes there are to learn."""
@@ -144,5 +153,13 @@ class Tables:
         return sorted(sources, key=known.__getitem__, reverse=True)
 
     def best_sources(self, lexeme: Lexeme, target: Cell) -> list[Cell]:
-        """The lexeme's other known cells, most reliable first."""
-        return self.by_reliability([cell for cell in lexeme.forms if cell != target], target)
+        """The lexeme's other known cells, the most reliable first, but with distinct forms to lead."""
+        sources = self.by_reliability([cell for cell in lexeme.forms if cell != target], target)
+        if len(sources) <= SOURCES:
+            return sources
+        distinct: dict[str, Cell] = {}
+        for cell in sources:
+            distinct.setdefault(lexeme.forms[cell], cell)
+            if len(distinct) == SOURCES:
+                break
+        return list(dict.fromkeys([*distinct.values(), *sources]))
