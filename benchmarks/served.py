@@ -1,0 +1,172 @@
+"""Time long work through the admin and REST of a real `lexwright serve`, then ten reviewers during training.
+
+    LEXWRIGHT_HOME=/tmp/large python benchmarks/served.py FORMS.unimorph
+
+It works on the lexicon of large_lexicon.py, and changes it. A job is timed from its request to its end.
+"""
+
+import json
+import random
+import re
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.request import Request, urlopen
+
+# First, because it sets Django up.
+from large_lexicon import CODE, USER
+
+# isort: split
+from django.contrib.auth.models import User
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.utils.crypto import get_random_string
+from pages import hidden_fields
+
+from lexicon.languages import language_or_new
+from lexicon.models import Membership, Role
+from lexicon.tokens import create_token
+from lexwright.processes import free_port
+from training.models import Job
+from training.pulse import pulse
+
+REVIEWERS = 10
+DECISIONS = 30
+# A thousand decisions an hour leave 3.6 seconds for each. These reviewers are quicker.
+MEAN_PAUSE = 1.0
+
+
+class Visitor:
+    def __init__(self, port: int, user: User) -> None:
+        client, csrf = Client(), get_random_string(32)
+        client.force_login(user)
+        self.root = f"http://127.0.0.1:{port}"
+        self.headers = {
+            "Cookie": f"sessionid={client.cookies['sessionid'].value}; csrftoken={csrf}",
+            "X-CSRFToken": csrf,
+            "Authorization": f"Bearer {create_token(user, get_random_string(8))}",
+        }
+
+    def admin(self, path: str, form: dict[str, Any] | None = None, code: str = CODE) -> bytes:
+        body = None if form is None else encode_multipart(BOUNDARY, form)
+        return self._send(f"/admin/{code}/{path}", body, MULTIPART_CONTENT)
+
+    def rest(self, path: str, data: dict[str, Any] | None = None, code: str = CODE) -> bytes:
+        if data and "file" in data:
+            body, content_type = encode_multipart(BOUNDARY, data), MULTIPART_CONTENT
+        else:
+            body, content_type = None if data is None else json.dumps(data).encode(), "application/json"
+        return self._send(f"/api/v1/languages/{code}/{path}", body, content_type)
+
+    def _send(self, path: str, body: bytes | None, content_type: str) -> bytes:
+        return urlopen(Request(self.root + path, body, self.headers | {"Content-Type": content_type})).read()
+
+
+@contextmanager
+def timed(label: str) -> Iterator[None]:
+    """Until the request is answered, and any job that it began is done."""
+    start, earlier = time.perf_counter(), Job.objects.latest("pk").pk
+    yield
+    jobs = Job.objects.filter(pk__gt=earlier)
+    while jobs.filter(finished=None).exists():
+        time.sleep(0.1)
+    if failed := jobs.exclude(state="done").first():
+        raise SystemExit(f"{label}: {failed.message}")
+    print(f"{time.perf_counter() - start:8.2f} s  {label}{' (a job)' * jobs.exists()}", flush=True)
+
+
+def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
+    for format in ("tdl", "unimorph"):
+        with timed(f"admin: download {format}"):
+            visitor.admin(f"download/{format}/")
+        with timed(f"REST: export {format}"):
+            visitor.rest(f"exports/{format}")
+    for code in ("es-admin", "es-rest"):
+        Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
+    with timed("admin: upload and preview"), forms.open("rb") as file:
+        visitor.admin("import/", {"files": file, "format": "unimorph"}, "es-admin")
+    with timed("admin: import"):
+        visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, "es-admin")
+    with timed("REST: import"), forms.open("rb") as file:
+        visitor.rest("imports", {"file": file, "format": "unimorph"}, "es-rest")
+
+    language = language_or_new(CODE)
+    preview = json.loads(visitor.rest("bulk-accept?kind=forms&min_confidence=0"))
+    with timed(f"admin: accept {preview['count']:,} forms"):
+        visitor.admin("bulk-accept/", {"kind": "forms", "confidence": 0, "seen": preview["seen"]})
+    with timed("admin: undo that"):
+        visitor.admin(f"history/{language.changes.latest('pk').pk}/undo/", {})
+    with timed("REST: accept them"):
+        visitor.rest("bulk-accept", {"kind": "forms", "min_confidence": 0, "seen": preview["seen"]})
+    with timed("REST: undo that"):
+        visitor.rest(f"changes/{language.changes.latest('pk').pk}/undo", {})
+    with timed("admin: freeze a release"):
+        visitor.admin("releases/", {"name": "from-admin"})
+    with timed("REST: compare it"):
+        visitor.rest("releases/from-admin/compare")
+    with timed("admin: classify"):
+        visitor.admin("jobs/start/", {"kind": "classify"})
+
+
+def review(visitor: Visitor, number: int) -> list[float]:
+    """Each starts at another confidence. Where two meet, the second is told, which is no failure."""
+    chance, query, times = random.Random(number), f"?order=surest&max_confidence={100 - 6 * number}", []
+    page = visitor.admin(f"review/forms/{query}").decode()
+    while len(times) < DECISIONS and "place" in (fields := hidden_fields(page)):
+        time.sleep(chance.uniform(0, 2 * MEAN_PAUSE))
+        start = time.perf_counter()
+        page = json.loads(visitor.admin(f"review/forms/step/{query}", fields | {"action": "accept"}))["html"]
+        times.append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def time_reviewers(port: int, manager: Visitor) -> None:
+    users = [User.objects.create_user(f"reviewer{number}") for number in range(REVIEWERS)]
+    for user in users:
+        Membership.objects.create(user=user, language=language_or_new(CODE), role=Role.LEXICOGRAPHER)
+    visitors = [Visitor(port, user) for user in users]
+    training = Job.objects.get(pk=json.loads(manager.rest("jobs", {"kind": "fill"}))["id"])
+    while not pulse(training):
+        time.sleep(0.1)
+    with ThreadPoolExecutor(REVIEWERS) as pool:
+        times = [ms for taken in pool.map(review, visitors, range(REVIEWERS)) for ms in taken]
+    training.refresh_from_db()
+    median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"{len(times)} decisions, none failed: median {median:.0f} ms, p95 {p95:.0f} ms")
+    print(f"The training job was {training.state} at the end.")
+    if training.unfinished:
+        manager.rest(f"jobs/{training.pk}/cancel", {})
+        while Job.objects.get(pk=training.pk).unfinished:
+            time.sleep(0.1)
+
+
+def print_peaks(server: int) -> None:
+    for pid in Path(f"/proc/{server}/task/{server}/children").read_text().split():
+        peak = int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
+        words = Path(f"/proc/{pid}/cmdline").read_text().split("\0")[4:]
+        print(f"{peak:7} MB  {' '.join(words)}")
+
+
+def main(forms: Path) -> None:
+    port, user = free_port(None), User.objects.get(username=USER)
+    command = [sys.executable, "-m", "lexwright", "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            next(line for line in server.stdout if line.startswith("Address"))
+            manager = Visitor(port, user)
+            time_long_work(manager, user, forms)
+            time_reviewers(port, manager)
+            print_peaks(server.pid)
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
