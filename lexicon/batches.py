@@ -8,9 +8,9 @@ from typing import TypeVar
 from django.db.models import QuerySet
 
 from lexicon.bulk import CHUNK, let_others_write
-from lexicon.changes import models_of, settle
+from lexicon.changes import models_of, settle_since
 from lexicon.languages import locked
-from lexicon.models import PENDING, Batch, Change, Language, Proposal
+from lexicon.models import PENDING, Batch, Language, Proposal
 
 P = TypeVar("P", bound=Proposal)
 
@@ -28,7 +28,7 @@ def pending(model: type[P], language: Language, kind: Batch.Kind) -> QuerySet[P]
 def activate(batch: Batch) -> None:
     """Show the batch in place of the last, less what people have settled since its run began."""
     with locked(batch.language):
-        settle.send(Change, changes=batch.language.changes.filter(pk__gt=batch.as_of))
+        settle_since(batch.language, batch.as_of)
         batch.language.batches.filter(kind=batch.kind, active=True).update(active=False)
         batch.active = True
         batch.save(update_fields=["active"])

@@ -8,31 +8,48 @@ with record(language, user, Change.Action.EDIT, "Renamed cantr to cantar") as ch
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import compress
 from typing import Any, TypeVar
 
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import models, transaction
-from django.db.models import QuerySet
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
 from django.dispatch import Signal
 
-from lexicon.bulk import CHUNK, insert_rows
+from lexicon.bulk import CHUNK, chunks, insert_rows
 from lexicon.errors import Stale
 from lexicon.languages import locked
 from lexicon.models import Change, Language, Lexeme, Revision, Role, Tracked
 from lexicon.roles import require
 
-M = TypeVar("M", bound=models.Model)
+M = TypeVar("M", bound=Model)
 
-# Sent with `changes`, a queryset. Receivers mark the pending proposals that those changes have overtaken.
+# Sent with `writes`. Receivers mark the pending proposals that its changes have overtaken.
 settle = Signal()
+
+
+@dataclass(frozen=True)
+class Writes:
+    """Some changes to a language, oldest first, and the models in which they have left rows."""
+
+    language: Language
+    changes: list[Change]
+    models: set[type[Model]]
+
+    def rows(self, model: type[M]) -> QuerySet[M]:
+        rows = model._default_manager
+        if model not in self.models:
+            return rows.none()
+        return rows.filter(**{"change__in" if model is Revision else "changed_in__in": self.changes})
 
 
 def models_of(base: type[M]) -> list[type[M]]:
     return [model for model in apps.get_models() if issubclass(model, base)]
 
 
-def tracked_references(model: type[models.Model]) -> list[tuple[type[Tracked], str]]:
+def tracked_references(model: type[Model]) -> list[tuple[type[Tracked], str]]:
     """The tracked models that point at this one, each with the name of its foreign key."""
     return [
         (other, field.name)
@@ -67,18 +84,34 @@ def record(
             language=language, user=user, action=action, summary=summary, lexeme_id=lexeme and lexeme.pk
         )
         yield change
-        if action == Change.Action.UNDO or _wrote_anything(change):
+        written = written_models([change])
+        if written or action == Change.Action.UNDO:
             change.save(update_fields=["summary", "lexeme_id"])
-            settle.send(Change, changes=Change.objects.filter(pk=change.pk))
+            settle.send(Change, writes=Writes(language, [change], written))
         else:
             transaction.set_rollback(True)
             change.pk = None
 
 
-def _wrote_anything(change: Change) -> bool:
-    return change.revisions.exists() or any(
-        model._default_manager.filter(changed_in=change).exists() for model in models_of(Tracked)
+def written_models(changes: Sequence[Change]) -> set[type[Model]]:
+    """Revision is among them if a row was altered or deleted. One query, since every decision asks."""
+    columns: dict[type[Model], str] = {Revision: "change_id"}
+    columns.update(dict.fromkeys(models_of(Tracked), "changed_in_id"))
+    ids = ", ".join(f"{change.pk:d}" for change in changes)
+    tests = (
+        f"EXISTS (SELECT 1 FROM {model._meta.db_table} WHERE {column} IN ({ids}))"
+        for model, column in columns.items()
     )
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(tests)}")
+        return set(compress(columns, cursor.fetchone()))
+
+
+def settle_since(language: Language, change_id: int) -> None:
+    """Settle the proposals that later changes have overtaken."""
+    # As lists of ids: given a subquery, PostgreSQL expects the largest import and scans whole tables.
+    for changes in chunks(language.changes.filter(pk__gt=change_id, undone_in=None).order_by("pk")):
+        settle.send(Change, writes=Writes(language, changes, written_models(changes)))
 
 
 def check_version(row: Tracked, version: int) -> None:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from lexicon.bulk import CHUNK, chunks
-from lexicon.changes import models_of, record, settle, tracked_references
+from lexicon.changes import Writes, models_of, record, settle_since, tracked_references, written_models
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Proposal, Role, Tracked
 
@@ -30,9 +30,10 @@ def undo(change: Change, user: User | None) -> Change:
             raise Refusal("An undo cannot itself be undone. Do the action again instead.")
         if change.undone_in:
             raise Stale(f"This was already undone by {change.undone_in.author}.")
-        _refuse_if_built_upon(change)
+        touched = _touched(change)
+        _refuse_if_built_upon(change, touched)
         try:
-            _take_back(change, undoing)
+            _take_back(change, undoing, touched)
         except IntegrityError:
             raise Stale("Undoing this would clash with something added later. Nothing was changed.") from None
         _reopen(change)
@@ -43,18 +44,18 @@ def undo(change: Change, user: User | None) -> Change:
 
 def is_large(change: Change) -> bool:
     """Whether undoing it may take too long for a request, and should be a job."""
-    written = (model._default_manager.filter(changed_in=change) for model in models_of(Tracked))
-    return any(rows[MAX_UNDONE_AT_ONCE:].exists() for rows in (change.revisions.all(), *written))
+    written = Writes(change.language, [change], written_models([change]))
+    return any(written.rows(model)[MAX_UNDONE_AT_ONCE:].exists() for model in written.models)
 
 
 def _created(change: Change, model: type[Tracked]) -> QuerySet[Any]:
     return model._default_manager.filter(changed_in=change, created_in=change)
 
 
-def _refuse_if_built_upon(change: Change) -> None:
+def _refuse_if_built_upon(change: Change, touched: list[type[Tracked]]) -> None:
     if overwrite := change.overwrites.filter(change__undone_in=None).first():
         _refuse(overwrite.change)
-    for model in models_of(Tracked):
+    for model in touched:
         references = tracked_references(model)
         if references and _created(change, model).exists():
             for other, key in references:
@@ -70,15 +71,21 @@ def _refuse(later: Change) -> NoReturn:
     )
 
 
-def _parents_first() -> list[type[Tracked]]:
+def _touched(change: Change) -> list[type[Tracked]]:
+    """The models whose rows the change created, altered or deleted, parents first."""
+
     def depth(model: type[Tracked]) -> int:
         return max((1 + depth(other) for other, _ in tracked_references(model)), default=0)
 
-    return sorted(models_of(Tracked), key=depth, reverse=True)
+    written, revised = (
+        written_models([change]),
+        set(change.revisions.values_list("model", flat=True).distinct()),
+    )
+    touched = (model for model in models_of(Tracked) if model in written or model._meta.label in revised)
+    return sorted(touched, key=depth, reverse=True)
 
 
-def _take_back(change: Change, undoing: Change) -> None:
-    order = _parents_first()
+def _take_back(change: Change, undoing: Change, order: list[type[Tracked]]) -> None:
     # Leaves go first, because one may hold the unique key of the row it replaced. Parents go last,
     # because an older row may have been moved under one and must move back before the cascade.
     leaves = [model for model in order if not tracked_references(model)]
@@ -91,9 +98,11 @@ def _take_back(change: Change, undoing: Change) -> None:
     for model in reversed(order):
         if model not in leaves:
             _created(change, model).only("pk").delete()
-    # The rows that are back bear the undo's mark just long enough to settle what was proposed in their absence.
-    settle.send(Change, changes=Change.objects.filter(pk=undoing.pk))
-    for label, previous in change.revisions.values_list("model", "previous").distinct():
+    # Rows that are back bear the undo's mark just long enough to settle what was proposed in their absence.
+    versions = list(change.revisions.values_list("model", "previous").distinct())
+    if versions:
+        settle_since(change.language, undoing.pk - 1)
+    for label, previous in versions:
         ids = change.revisions.filter(model=label, previous=previous).values_list("before__id", flat=True)
         for chunk in chunks(ids):
             apps.get_model(label)._default_manager.filter(pk__in=chunk).update(changed_in=previous)
@@ -101,12 +110,9 @@ def _take_back(change: Change, undoing: Change) -> None:
 
 def _reopen(change: Change) -> None:
     settled = [model._default_manager.filter(settled_in=change) for model in models_of(Proposal)]
-    later = change.language.changes.filter(pk__gt=change.pk, undone_in=None).exclude(
-        action=Change.Action.UNDO
-    )
-    if sum(proposals.update(settled_in=None) for proposals in settled) and later.exists():
+    if sum(proposals.update(settled_in=None) for proposals in settled):
         # A later change may have overtaken some of them too.
-        settle.send(Change, changes=later)
+        settle_since(change.language, change.pk)
 
 
 def _restore(model: type[Tracked], images: Sequence[dict[str, Any]], undoing: Change) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.dispatch import receiver
 
-from lexicon.changes import delete_rows, settle, update_rows
+from lexicon.changes import Writes, delete_rows, settle, update_rows
 from lexicon.errors import Refusal, Stale
 from lexicon.lexemes import merging, reclassed
 from lexicon.models import PENDING, Batch, Change, Decision, Lexeme, Revision, Verdict
@@ -32,15 +32,15 @@ def _settle_by(proposals: QuerySet[Any], causes: QuerySet[Any]) -> None:
 
 
 @receiver(settle)
-def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
-    written = Form.objects.filter(changed_in__in=changes)
-    if written.exists():
-        _settle_by(FormSuggestion.objects.filter(lexeme__in=written.values("lexeme")), same_cell())
-    rejected = Decision.objects.filter(changed_in__in=changes, verdict=Verdict.REJECTED).values("lexeme")
+def settle_overtaken(writes: Writes, **signal: Any) -> None:
+    if Form in writes.models:
+        filled = writes.rows(Form).values("lexeme")
+        _settle_by(FormSuggestion.objects.filter(lexeme__in=filled), same_cell())
+    rejected = writes.rows(Decision).filter(verdict=Verdict.REJECTED).values("lexeme")
     if rejected.exists():
         _settle_by(FormSuggestion.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.FORMS))
         _settle_by(Doubt.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.DOUBTS))
-    removals = Revision.objects.filter(change__in=changes, model=Form._meta.label)
+    removals = writes.rows(Revision).filter(model=Form._meta.label)
     if removals.exists():
         gone = ~Exists(same_cell().filter(text=OuterRef("text")))
         last = Revision.objects.filter(lexeme_id=OuterRef("lexeme")).order_by("-pk").values("change")[:1]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexicon.bulk import CHUNK, chunks, insert_rows, let_others_write
-from lexicon.changes import settle
+from lexicon.changes import settle_since
 from lexicon.languages import locked
-from lexicon.models import Batch, Change, Decision, Lexeme, Verdict
+from lexicon.models import Batch, Decision, Lexeme, Verdict
 from lexicon.progress import Progress
 from paradigms import attestation
 from paradigms.dataset import Dataset
@@ -142,7 +142,7 @@ def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> No
         ]
         rows.filter(pk__in=outdated).delete()
         _insert(batch, FormSuggestion, SUGGESTION_FIELDS, [row for table in tables for row in table.rows()])
-        settle.send(Change, changes=batch.language.changes.filter(pk__gt=as_of))
+        settle_since(batch.language, as_of)
 
 
 def write_doubts(batch: Batch, doubts: Sequence[data.Doubt], dataset: Dataset) -> int:

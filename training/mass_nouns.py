@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from lexicon.bulk import chunks
-from lexicon.changes import settle
-from lexicon.models import PENDING, Change, Entry, Language, Lexeme
+from lexicon.changes import Writes, settle
+from lexicon.models import PENDING, Entry, Language, Lexeme
 from paradigms.dataset import find_lacking
 from paradigms.models import FormSuggestion
 from typology.models import TypeRow
@@ -34,13 +34,11 @@ def name_lacking(language: Language, lexeme: Lexeme | None, **signal: Any) -> di
 
 
 @receiver(settle)
-def settle_lacking(changes: QuerySet[Change], **signal: Any) -> None:
-    for rows in (
-        TypeRow.objects.filter(changed_in__in=changes),
-        Entry.objects.filter(changed_in__in=changes),
-    ):
-        if row := rows.first():
-            _settle(row.language, rows if rows.model is Entry else None, row.changed_in_id)
+def settle_lacking(writes: Writes, **signal: Any) -> None:
+    if row := writes.rows(TypeRow).first():
+        _settle(writes.language, None, row.changed_in_id)
+    if Entry in writes.models:
+        _settle(writes.language, writes.rows(Entry), writes.changes[-1].pk)
 
 
 def _settle(language: Language, entries: QuerySet[Any] | None, cause: int) -> None:

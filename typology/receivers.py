@@ -8,55 +8,75 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from lexicon.bulk import chunks
-from lexicon.changes import settle
+from lexicon.changes import Writes, settle
 from lexicon.errors import Refusal, Stale
-from lexicon.models import PENDING, Batch, Change, Decision, Entry, Lexeme, Verdict
-from typology.models import Contradiction, TypeSuggestion
+from lexicon.models import PENDING, Batch, Change, Decision, Entry, Language, Lexeme, Verdict
+from typology.models import Contradiction, NounProposal, TypeSuggestion
 from typology.nouns import of_nouns
 from typology.profiling import stored_profile
 
 
 @receiver(settle)
-def settle_overtaken(changes: QuerySet[Change], **signal: Any) -> None:
-    latest = changes.order_by("pk").last()
-    if latest is None or not latest.language.batches.filter(kind=Batch.Kind.TYPES).exists():
+def settle_entered(writes: Writes, **signal: Any) -> None:
+    language = writes.language
+    if writes.models.isdisjoint({Entry, Lexeme}) or not _has_proposals(language):
         return
-    language = latest.language
-    suggestions = TypeSuggestion.objects.filter(PENDING, batch__language=language)
-    contradictions = Contradiction.objects.filter(PENDING, batch__language=language)
-
-    written = Entry.objects.filter(of_nouns(language), changed_in__in=changes)
-    renamed = Entry.objects.filter(
-        of_nouns(language), lexeme__in=Lexeme.objects.filter(changed_in__in=changes)
-    )
-    for entries, cause in ((written, "changed_in"), (renamed, "lexeme__changed_in")):
-        causes = list(entries.values_list("lexeme__lemma", cause))
-        _settle(suggestions, "lemma", causes)
-        _settle(contradictions, "entry__lexeme__lemma", causes)
-
-    rejected = Decision.objects.filter(changed_in__in=changes, verdict=Verdict.REJECTED)
-    for subject, kind, change in rejected.values_list("subject", "batch__kind", "changed_in"):
-        if kind == Batch.Kind.TYPES:
-            _settle(suggestions, "lemma", [(subject, change)])
-        elif kind == Batch.Kind.CONTRADICTIONS:
-            _settle(contradictions, "entry__identifier", [(subject, change)])
-
-    if edit := changes.filter(action__in=[Change.Action.PROFILE, Change.Action.UNDO]).order_by("pk").last():
-        for proposals in (suggestions, contradictions):
-            proposals.exclude(type__in=language.noun_types.values("name")).update(settled_in=edit)
-            # No later run could replace these.
-            if not language.corpora.exists():
-                proposals.update(settled_in=edit)
+    nouns = of_nouns(language)
+    renamed = Entry.objects.filter(lexeme__in=writes.rows(Lexeme))
+    for entries, cause in ((writes.rows(Entry), "changed_in"), (renamed, "lexeme__changed_in")):
+        causes = list(entries.filter(nouns).values_list("lexeme__lemma", cause))
+        _settle(_pending(TypeSuggestion, language), "lemma", causes)
+        _settle(_pending(Contradiction, language), "entry__lexeme__lemma", causes)
 
 
 @receiver(settle)
-def refuse_faulty_profile(changes: QuerySet[Change], **signal: Any) -> None:
+def settle_rejected(writes: Writes, **signal: Any) -> None:
+    rejected = writes.rows(Decision).filter(verdict=Verdict.REJECTED)
+    for subject, kind, change in rejected.values_list("subject", "batch__kind", "changed_in"):
+        if kind == Batch.Kind.TYPES:
+            _settle(_pending(TypeSuggestion, writes.language), "lemma", [(subject, change)])
+        elif kind == Batch.Kind.CONTRADICTIONS:
+            _settle(_pending(Contradiction, writes.language), "entry__identifier", [(subject, change)])
+
+
+@receiver(settle)
+def settle_unfounded(writes: Writes, **signal: Any) -> None:
+    """Proposals of a type that has left the table, or from corpora that are gone."""
+    language = writes.language
+    edits = [change for change in writes.changes if _may_remove_evidence(change)]
+    for model in (TypeSuggestion, Contradiction) if edits else ():
+        proposals = _pending(model, language)
+        # With no corpus, no later run could replace them.
+        if language.corpora.exists():
+            proposals = proposals.exclude(type__in=language.noun_types.values("name"))
+        proposals.update(settled_in=edits[-1])
+
+
+def _may_remove_evidence(change: Change) -> bool:
+    undone = _undone_by(change)
+    return change.action == Change.Action.PROFILE or undone in (Change.Action.PROFILE, Change.Action.IMPORT)
+
+
+def _undone_by(change: Change) -> str | None:
+    return change.undid.action if change.action == Change.Action.UNDO and hasattr(change, "undid") else None
+
+
+@receiver(settle)
+def refuse_faulty_profile(writes: Writes, **signal: Any) -> None:
     """Types and cues name features without a foreign key, so undo cannot see that they build on them."""
-    if undoing := changes.filter(undid__action=Change.Action.PROFILE).first():
+    if _undone_by(writes.changes[-1]) == Change.Action.PROFILE:
         try:
-            stored_profile(undoing.language)
+            stored_profile(writes.language)
         except Refusal as fault:
             raise Stale(f"A later edit of the profile builds on this. Undo that first. {fault}") from None
+
+
+def _has_proposals(language: Language) -> bool:
+    return language.batches.filter(kind=Batch.Kind.TYPES).exists()
+
+
+def _pending(model: type[NounProposal], language: Language) -> QuerySet[Any]:
+    return model._default_manager.filter(PENDING, batch__language=language)
 
 
 def _settle(proposals: QuerySet[Any], field: str, causes: Iterable[tuple[str, int]]) -> None:

@@ -1,3 +1,4 @@
+import gc
 from typing import Any
 
 from django.conf import settings
@@ -23,6 +24,8 @@ class Command(LexwrightCommand):
 
         # Load the pages now, and not during somebody's first request.
         get_resolver().check()
+        # Or each full collection would walk all that is loaded, and stall a request.
+        gc.freeze()
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
         waitress.serve(
             application,
