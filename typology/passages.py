@@ -5,12 +5,14 @@ match can step from one sentence into the next.
 """
 
 import json
+import math
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,14 +56,18 @@ class Passage:
     head_numbers: Positions
 
     @classmethod
-    def of(cls, sentences: Sequence[Sentence]) -> "Passage":
-        words = [BOUNDARY]
-        for sentence in sentences:
-            words += sentence.words
-            words.append(BOUNDARY)
-        *texts, heads = zip(*words, strict=True)
-        columns = dict(zip(COLUMNS, map(Column.of, texts), strict=True))
-        return cls([sentence.label for sentence in sentences], columns, np.array(heads))
+    def of(cls, sentences: Iterable[Sentence], size: float = math.inf) -> "Passage":
+        """Takes sentences until it has this many positions."""
+        # One flat list, because holding the words themselves keeps the garbage collector busy.
+        fields: list[Any] = [*BOUNDARY]
+        labels, width = [], len(BOUNDARY)
+        for label, words in sentences:
+            labels.append(label)
+            fields += chain(*words, BOUNDARY)
+            if len(fields) >= size * width:
+                break
+        columns = {name: Column.of(fields[number::width]) for number, name in enumerate(COLUMNS)}
+        return cls(labels, columns, np.array(fields[width - 1 :: width]))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Passage":
@@ -111,13 +117,6 @@ class Passage:
 
 
 def passages(sentences: Iterable[Sentence]) -> Iterator[Passage]:
-    held: list[Sentence] = []
-    size = 0
-    for sentence in sentences:
-        held.append(sentence)
-        size += len(sentence.words) + 1
-        if size >= PASSAGE_SIZE:
-            yield Passage.of(held)
-            held, size = [], 0
-    if held:
-        yield Passage.of(held)
+    remaining = iter(sentences)
+    while (passage := Passage.of(remaining, PASSAGE_SIZE)).labels:
+        yield passage

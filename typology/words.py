@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from lexicon.formats.limits import word_fault
+from lexicon.formats.limits import MAX_WORD_LENGTH, word_fault
 
 NOUN = "NOUN"
 MAX_SENTENCE_WORDS = 10_000
@@ -36,6 +36,8 @@ def headword(lemma: str) -> str:
     >>> headword("fin_de_semana"), headword("_"), headword("2000")
     ('fin de semana', '', '')
     """
+    if lemma.isalpha() and len(lemma) <= MAX_WORD_LENGTH:
+        return lemma
     if not any(map(str.isalpha, lemma)) or word_fault("lemma", lemma):
         return ""
     return " ".join(lemma.replace("_", " ").split())

@@ -5,7 +5,8 @@ standard normal prior serves them all.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from sys import intern
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,9 +81,9 @@ class Traits:
         self._blocks = [
             *measured,
             block(SHARES, 0.5, np.ones_like(occurrences)),
-            block(ending, 0.2, _indicators([*map(_endings, lemmas)], reviewed)),
-            block(beginning, 0.15, _indicators([*map(_beginnings, lemmas)], reviewed)),
-            block(related, 0.25, _indicators(derivations, reviewed)),
+            block(ending, 0.2, _indicators(_endings, lemmas, reviewed)),
+            block(beginning, 0.15, _indicators(_beginnings, lemmas, reviewed)),
+            block(related, 0.25, _indicators(derivations.__getitem__, lemmas, reviewed)),
             block(related, 0.5, relatives),
             block(
                 neighbours, 0.22, sparse.csr_array(signatures.contexts[:, shared] / (occurrences + 1)).sqrt()
@@ -116,13 +117,15 @@ def _beginnings(lemma: str) -> list[str]:
     return [lemma[:size] for size in range(2, min(LONGEST_BEGINNING + 1, len(lemma)))]
 
 
-def _indicators(names: Sequence[Sequence[str]], reviewed: Positions) -> sparse.csr_array:
-    times = Counter(name for row in reviewed.tolist() for name in names[row])
+def _indicators(
+    names: Callable[[str], list[str]], lemmas: Sequence[str], reviewed: Positions
+) -> sparse.csr_array:
+    times = Counter(name for row in reviewed.tolist() for name in names(lemmas[row]))
     columns = {name: column for column, name in enumerate(name for name in times if times[name] > 1)}
-    rows = [[columns[name] for name in row if name in columns] for row in names]
+    rows = [[columns[name] for name in names(lemma) if name in columns] for lemma in lemmas]
     indices = np.array([column for row in rows for column in row], np.int32)
     starts = np.cumsum([0, *map(len, rows)])
-    return sparse.csr_array((np.ones(len(indices)), indices, starts), shape=(len(names), len(columns)))
+    return sparse.csr_array((np.ones(len(indices)), indices, starts), shape=(len(lemmas), len(columns)))
 
 
 def _likeness(points: Floats, reviewed: Positions) -> Floats:
@@ -145,20 +148,20 @@ def _likeness(points: Floats, reviewed: Positions) -> Floats:
     return np.vstack([np.exp(-distances(piece) / width) @ projection for piece in pieces])
 
 
-def _related_words(lemmas: Sequence[str], vocabulary: Vocabulary) -> tuple[list[list[str]], Floats]:
+def _related_words(lemmas: Sequence[str], vocabulary: Vocabulary) -> tuple[dict[str, list[str]], Floats]:
     """How each lemma may derive from other words of the corpus, and how common its relatives are."""
     bases = {upos: _by_stem(vocabulary.get(upos, {}), most) for upos, most in BASE_ENDINGS.items()}
-    derivations: list[list[str]] = []
+    derivations: dict[str, list[str]] = {}
     counts = []
     for lemma in lemmas:
-        derivations.append([])
+        derivations[lemma] = []
         verb = ""
         for upos, by_stem in bases.items():
             for stem in _stems(lemma):
                 base = by_stem.get(stem)
                 if base and (upos != NOUN or len(base) < len(lemma) - 1):
                     suffix = f"{upos} {lemma[len(stem) :]}"
-                    derivations[-1] += [upos, suffix, f"{suffix}>{base[len(stem) :]}"]
+                    derivations[lemma] += map(intern, [upos, suffix, f"{suffix}>{base[len(stem) :]}"])
                     verb = base if upos == "VERB" else verb
                     break
         relatives = [*((upos, lemma) for upos in LOOK_ALIKES), ("VERB", verb)]

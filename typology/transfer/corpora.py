@@ -3,9 +3,9 @@
 import hashlib
 import json
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from sys import intern
 
 from lexicon.bulk import chunks, insert_rows, rows_at_once
 from lexicon.changes import create_rows, save_row
@@ -26,37 +26,46 @@ class Indexed:
     def __init__(self, source: Source, sentences: Iterable[Sentence], progress: Progress) -> None:
         self.sentences = self.words = 0
         # By lemma in lower case and UPOS tag.
-        self.counts: Counter[tuple[str, str]] = Counter()
+        self.counts: dict[tuple[str, str], int] = defaultdict(int)
         self.places: dict[tuple[str, str], list[int]] = defaultdict(list)
         # By lemma, part of speech, form and features.
-        self.word_counts: Counter[tuple[str, str, str, str]] = Counter()
+        self.word_counts: dict[tuple[str, str, str, str], int] = defaultdict(int)
+        # The same as the tagger spelt them.
         self._analyses: dict[tuple[str, ...], int] = defaultdict(int)
-        self._headword = cache(headword)
+        self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
         self._digest = hashlib.sha256()
         self._spool = tempfile.TemporaryFile()  # noqa: SIM115
         self._sizes: list[int] = []
-        for passage in passages(sentences):
-            self._add(passage)
+        for number, passage in enumerate(passages(sentences)):
+            self._add(number, passage)
             progress(f"Reading {source.name}", min(source.characters_read / (source.size or 1), 1))
-        while self._analyses:
-            (lemma, upos, form, feats), count = self._analyses.popitem()
-            if (lemma := self._headword(lemma)) and (form := self._headword(form)):
-                self.counts[lemma.lower(), upos] += count
-                if upos in FROM_UD:
-                    self.word_counts[lemma, FROM_UD[upos], form.lower(), feats.strip("_")] += count
+        self._respell()
 
-    def _add(self, passage: Passage) -> None:
+    def _add(self, number: int, passage: Passage) -> None:
         self.sentences += len(passage.labels)
         self.words += int(passage.is_word.sum())
         for name in ("lemma", "upos", "form", "feats", "deprel"):
             column = passage.columns[name]
             self._digest.update("\n".join(column.values).encode() + column.codes.astype(STORED).tobytes())
         for analysis, count in passage.count("lemma", "upos", "form", "feats"):
-            self._analyses[analysis] += count
-        tagged = passage.count("lemma", "upos")
-        for word in {(self._headword(lemma).lower(), upos) for (lemma, upos), _ in tagged}:
-            self.places[word].append(len(self._sizes))
+            # A new analysis is kept to the end, so it shares its strings with the others.
+            self._analyses[analysis if analysis in self._analyses else tuple(map(intern, analysis))] += count
+        for word, _ in passage.count("lemma", "upos"):
+            self._places[word].append(number)
         self._sizes.append(self._spool.write(passage.to_bytes()))
+
+    def _respell(self) -> None:
+        while self._places:
+            (lemma, upos), numbers = self._places.popitem()
+            self.places[intern(headword(lemma).lower()), intern(upos)] += numbers
+        self._places.clear()
+        while self._analyses:
+            (lemma, upos, form, feats), count = self._analyses.popitem()
+            if (lemma := intern(headword(lemma))) and (form := intern(headword(form).lower())):
+                self.counts[intern(lemma.lower()), upos] += count
+                if upos in FROM_UD:
+                    self.word_counts[lemma, FROM_UD[upos], form, feats.strip("_")] += count
+        self._analyses.clear()
 
     @property
     def digest(self) -> str:
@@ -91,10 +100,10 @@ def store_corpus(run: ImportRun, source: Source) -> None:
     for chunk in chunks(indexed.passages(), rows_at_once(StoredPassage)):
         insert_rows(StoredPassage, ["number", "content"], chunk, corpus=corpus.pk)
     places = (
-        (*word, count, json.dumps(indexed.places[word])) for word, count in sorted(indexed.counts.items())
+        (*word, indexed.counts[word], json.dumps(indexed.places[word])) for word in sorted(indexed.counts)
     )
     insert_rows(Occurrences, ["lemma", "upos", "count", "passages"], places, corpus=corpus.pk)
-    forms = ((*analysis, count) for analysis, count in sorted(indexed.word_counts.items()))
+    forms = ((*analysis, indexed.word_counts[analysis]) for analysis in sorted(indexed.word_counts))
     create_rows(
         run.change, WordCount, ["lemma", "pos", "form", "features", "count"], forms, language=run.language.pk
     )
