@@ -45,11 +45,15 @@ class _Query(NamedTuple):
     witnesses: NDArray[np.int64]
 
 
-def _queries(tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]]) -> Iterator[_Query]:
+def _queries(
+    tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]]
+) -> Iterator[_Query]:
     hashes: dict[Lexeme, NDArray[np.int32]] = {}
     for (lexeme, _), cells in zip(questions, sources, strict=True):
         if lexeme not in hashes:
-            hashes[lexeme] = np.array([bag_hash(lexeme.forms.get(c, "")) for c in tables.cells], dtype=np.int32)
+            hashes[lexeme] = np.array(
+                [bag_hash(lexeme.forms.get(c, "")) for c in tables.cells], dtype=np.int32
+            )
         witnesses = [tables.index[cell] for cell in cells[: MOST_WITNESSES + 1] if cell in tables.index]
         yield _Query(lexeme, hashes[lexeme], np.array(witnesses, dtype=np.int64))
 
@@ -80,7 +84,10 @@ class _Exemplars:
         cells = np.flatnonzero(weights.any(0))
         reliability = [tables.reliability(tables.cells[cell], self.target) for cell in cells.tolist()]
         weights = weights[:, cells] * np.square(reliability, dtype=np.float32)
-        own, theirs = np.stack([query.hashes for query in queries]), tables.hashes[cells].take(self.rows, axis=1)
+        own, theirs = (
+            np.stack([query.hashes for query in queries]),
+            tables.hashes[cells].take(self.rows, axis=1),
+        )
         changes = own[:, cells] - own[:, source, None]
         agree = theirs - tables.hashes[source, self.rows] == changes[:, :, None]
         agreement = (weights[:, None] @ agree.astype(np.float32))[:, 0]

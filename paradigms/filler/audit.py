@@ -59,7 +59,9 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
     ]
     pool = Pool.join(pools)
     texts = [spelling.decode(form) for form in pool.forms]
-    right = np.array([text in paradigm.forms[cell] for text, (paradigm, cell) in zip(texts, slots, strict=True)])
+    right = np.array(
+        [text in paradigm.forms[cell] for text, (paradigm, cell) in zip(texts, slots, strict=True)]
+    )
     order, confidence = Ranking.fit(pool, right, reader.defaults).rank(pool)
     doubts = []
     for _, group in groupby(order.tolist(), key=pool.owners.tolist().__getitem__):

@@ -10,7 +10,7 @@ from torch.optim.adamw import adamw
 
 WARM_UP = 0.04
 STEEPEST = 2.0
-BATCHES_SORTED = 16
+BATCHES_SORTED = 48
 
 
 def device() -> torch.device:

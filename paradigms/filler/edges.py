@@ -36,7 +36,10 @@ def _support(tables: Tables, question: Question, witnesses: list[Cell], forms: l
     together = ((alike - usual) * present).sum(1, keepdims=True) * (TOGETHER / len(witnesses) ** 0.5)
     weights = np.concatenate((np.exp(together), np.exp(ALONE * alike) * present), 1)
     weights /= weights.sum(2, keepdims=True) + 1e-9
-    matched = shared_symbols(ours[:, : len(forms)], theirs[:, :1])[:, :, None] > np.arange(DEPTH, dtype=np.uint8)[:, None]
+    matched = (
+        shared_symbols(ours[:, : len(forms)], theirs[:, :1])[:, :, None]
+        > np.arange(DEPTH, dtype=np.uint8)[:, None]
+    )
     support = np.log(matched.astype(np.float32) @ weights.transpose(0, 2, 1)[:, None] + SMOOTHING).mean(2)
     behind = support[:, :, 1:] - support[:, :, 1:].max(1, keepdims=True)
     return np.concatenate((support[:, :, 0], behind.min(2)))

@@ -33,7 +33,11 @@ class Holdout:
     """
 
     def __init__(
-        self, paradigms: Sequence[Paradigm], lexemes: Sequence[Lexeme], fewest: int, random: np.random.Generator
+        self,
+        paradigms: Sequence[Paradigm],
+        lexemes: Sequence[Lexeme],
+        fewest: int,
+        random: np.random.Generator,
     ) -> None:
         """`fewest` is how many inflected forms the method needs to know anything of a lexeme."""
         self.lexemes, self.fewest, self.random = lexemes, fewest, random
@@ -52,7 +56,9 @@ class Holdout:
         if not self.needs:
             # With nothing to resemble, expect both new words and gaps in old ones.
             self.needs = [
-                (pos, kept, 1) for pos, size in zip(self.parts, self.sizes, strict=True) for kept in (0, 2, size)
+                (pos, kept, 1)
+                for pos, size in zip(self.parts, self.sizes, strict=True)
+                for kept in (0, 2, size)
             ]
 
     def draw(self, count: int) -> Fold:

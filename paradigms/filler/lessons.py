@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from .data import Cell
-from .lexemes import LEMMA, Lexeme
 from .descent import batches, descend
+from .lexemes import LEMMA, Lexeme
 from .method import Guesses, Report
 from .network import Network, Noise, Reading, Scripts
 from .tables import Tables
@@ -56,7 +56,9 @@ def _from_known_forms(tables: Tables, count: int, random: Random) -> Iterator[Le
     if not slots:
         return
     # A full table teaches more than a single form does, but not in proportion.
-    weights = np.array([(BACKWARD if LEMMA in cell else 1) * len(lexeme.forms) ** -BALANCE for lexeme, cell in slots])
+    weights = np.array(
+        [(BACKWARD if LEMMA in cell else 1) * len(lexeme.forms) ** -BALANCE for lexeme, cell in slots]
+    )
     marks = (np.arange(count) + random.random()) * weights.sum() / count
     for slot in np.searchsorted(weights.cumsum(), marks).clip(max=len(slots) - 1).tolist():
         lexeme, target = slots[slot]
@@ -75,21 +77,32 @@ def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) 
 
 
 def teach(
-    network: Network, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
+    network: Network,
+    tables: Tables,
+    steps: int,
+    pace: float,
+    random: np.random.Generator,
+    report: Report,
+    guesses: Guesses,
 ) -> None:
     """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
     pairs = sum(len(lexeme.forms) * (len(lexeme.forms) - 1) for lexeme in tables.lexemes)
     count = min(steps * BATCH, 8 * pairs, MOST_PAIRS)
     picks = Random(int(random.integers(1 << 62)))
     lessons = []
-    for lesson in chain(_from_known_forms(tables, count, picks), _from_guesses(tables, guesses, int(count * GUESSED), picks)):
+    for lesson in chain(
+        _from_known_forms(tables, count, picks), _from_guesses(tables, guesses, int(count * GUESSED), picks)
+    ):
         lessons.append(lesson)
         if len(lessons) % 2000 == 0:
             report(0)
     if not lessons:
         return
     scripts = Scripts(network.vocabulary, *zip(*lessons))
-    stream = batches(scripts.lengths[scripts.forms[:, 0]] + 2 * scripts.steps, BATCH, random)
+    # By the length of the source, roughly, and then by that of the script.
+    stream = batches(scripts.lengths[scripts.forms[:, 0]] // 3 * 1000 + scripts.steps, BATCH, random)
     network.noise = Noise(random, network.output.weight.device)
-    descend(network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report)
+    descend(
+        network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report
+    )
     network.noise = None

@@ -28,8 +28,6 @@ BEAM = 5
 BATCH = 64
 RATE = 0.01
 DECAY = 0.3
-INIT = 0.1
-SCALE = 1.0
 QUESTIONS_AT_ONCE = 512
 # Marks the start of a form as an input, and its end as an output.
 EDGE = 0
@@ -50,7 +48,9 @@ class LocalistNetwork(nn.Module):
         self.segments = ["", *inventory.symbols]
         self.tokens = {segment: number for number, segment in enumerate(self.segments)}
         self.lexemes = {key: number for number, key in enumerate(inventory.keys)}
-        self.cells = {frozenset(cell): number for number, cell in enumerate(inventory.cells, len(self.lexemes))}
+        self.cells = {
+            frozenset(cell): number for number, cell in enumerate(inventory.cells, len(self.lexemes))
+        }
         # The paper's W^m and W^x. A one-hot input picks out a row, which leaves b^m and b^x nothing to add.
         self.meaning = nn.Embedding(len(self.lexemes) + len(self.cells), MEANING)
         self.segment = nn.Embedding(len(self.segments), SEGMENT)
@@ -60,7 +60,7 @@ class LocalistNetwork(nn.Module):
         self.recurrent = nn.Linear(HIDDEN, 4 * HIDDEN, bias=False)
         self.output = nn.Linear(HIDDEN, len(self.segments), bias=False)
         with torch.no_grad():
-            self.meaning.weight *= INIT
+            self.meaning.weight *= 0.1
             self.from_meaning.bias[HIDDEN : 2 * HIDDEN] = 1
 
     def tensor(self, array: NDArray[np.generic]) -> Tensor:
@@ -80,17 +80,23 @@ class LocalistNetwork(nn.Module):
         memory = torch.addcmul(keep * memory, enter, fresh.tanh())
         return show * memory.tanh(), memory
 
-    def loss(self, names: NDArray[np.int64], spellings: NDArray[np.int64], random: np.random.Generator) -> Tensor:
+    def loss(
+        self, names: NDArray[np.int64], spellings: NDArray[np.int64], random: np.random.Generator
+    ) -> Tensor:
         """The mean negative log likelihood of forms, spelled with an edge at each end and then -1."""
         meaning, (hidden, memory) = self.begin(names)
         tokens = self.tensor(spellings).T
-        kept = self.tensor(random.random(hidden.shape, dtype=np.float32) >= RECURRENT_DROPOUT) / (1 - RECURRENT_DROPOUT)
+        kept = self.tensor(random.random(hidden.shape, dtype=np.float32) >= RECURRENT_DROPOUT) / (
+            1 - RECURRENT_DROPOUT
+        )
         outputs = []
         for previous in tokens[:-1].clamp(min=0):
             hidden, memory = self.step(meaning, previous, (hidden * kept, memory))
             outputs.append(hidden)
         scores = self.output(torch.cat(outputs))
-        return nn.functional.cross_entropy(scores, tokens[1:].flatten(), ignore_index=-1, reduction="sum") / len(names)
+        return nn.functional.cross_entropy(
+            scores, tokens[1:].flatten(), ignore_index=-1, reduction="sum"
+        ) / len(names)
 
     @torch.inference_mode()
     def spell(self, names: NDArray[np.int64]) -> list[dict[str, float]]:
@@ -112,30 +118,41 @@ class LocalistNetwork(nn.Module):
             if not len(parents):
                 break
             owners = owners[parents]
-            texts = [texts[p] + self.segments[t] for p, t in zip(parents.tolist(), tokens.tolist(), strict=True)]
+            texts = [
+                texts[p] + self.segments[t] for p, t in zip(parents.tolist(), tokens.tolist(), strict=True)
+            ]
             state = (state[0][self.tensor(parents)], state[1][self.tensor(parents)])
         return found
 
 
 class Localist(Method[LocalistNetwork]):
     # The only merit is the network's own probability, so its order is never changed.
-    defaults = Defaults((1.0,), (-1.0, 1.0, 1.5))
+    defaults = Defaults((1.0,), (1.0, 0.0, 1.5))
     reads_lemmas = False
 
     def inventory(self, tables: Tables) -> Inventory:
         cells = [cell for cell in tables.cells if LEMMA not in cell]
-        symbols = {segment for cell in cells for segment in segments("\n".join(tables.columns[cell].forwards))}
+        symbols = {
+            segment for cell in cells for segment in segments("\n".join(tables.columns[cell].forwards))
+        }
         keys = sorted({lexeme.key for lexeme in tables.lexemes})
-        return Inventory(sorted(symbols - {"\n"}), [list(cell_order(cell)) for cell in cells], keys)
+        return Inventory(sorted(symbols - {"\n"}), [list(cell_order(cell)) for cell in cells], keys, [])
 
     def plan(self, tables: Tables) -> Plan:
-        return Plan(1, int(SCALE * max(150, 20 * tables.size**0.5)), 0.04)
+        return Plan(1, int(20 * tables.size**0.5), 0.04)
 
     def network(self, inventory: Inventory) -> LocalistNetwork:
         return LocalistNetwork(inventory)
 
     def teach(
-        self, network: LocalistNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
+        self,
+        network: LocalistNetwork,
+        tables: Tables,
+        steps: int,
+        pace: float,
+        random: np.random.Generator,
+        report: Report,
+        guesses: Guesses,
     ) -> None:
         names, spellings = [], []
         for lexeme in tables.lexemes:
@@ -171,4 +188,6 @@ class Localist(Method[LocalistNetwork]):
                 forms += found.keys()
                 scores += found.values()
         merits = np.array(scores).reshape(-1, 1)
-        return Pool(np.array(owners, dtype=np.int64), forms, [[] for _ in forms], merits, log_odds(np.exp(merits)) / 4)
+        return Pool(
+            np.array(owners, dtype=np.int64), forms, [[] for _ in forms], merits, log_odds(np.exp(merits)) / 4
+        )

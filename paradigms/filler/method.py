@@ -36,6 +36,8 @@ class Inventory(NamedTuple):
     symbols: list[str]
     cells: list[list[str]]
     keys: list[int]
+    # For each cell, the endings that the reader always writes out.
+    endings: list[list[str]]
 
 
 class Method(ABC, Generic[AnyNetwork]):
@@ -59,9 +61,18 @@ class Method(ABC, Generic[AnyNetwork]):
 
     @abstractmethod
     def teach(
-        self, network: AnyNetwork, tables: Tables, steps: int, pace: float, random: np.random.Generator, report: Report, guesses: Guesses
+        self,
+        network: AnyNetwork,
+        tables: Tables,
+        steps: int,
+        pace: float,
+        random: np.random.Generator,
+        report: Report,
+        guesses: Guesses,
     ) -> None:
         """`pace` scales the learning rate: 1 for a new network, less to adjust a trained one."""
 
     @abstractmethod
-    def propose(self, networks: Sequence[AnyNetwork], tables: Tables, questions: Sequence[Question], tick: Tick) -> Pool: ...
+    def propose(
+        self, networks: Sequence[AnyNetwork], tables: Tables, questions: Sequence[Question], tick: Tick
+    ) -> Pool: ...

@@ -26,7 +26,7 @@ MOST_CANDIDATES = 3
 MOST_EXEMPLARS = 2
 QUESTIONS_AT_ONCE = 20_000
 MOST_CELLS_WEIGHED = 16
-LAYOUT = 3
+LAYOUT = 5
 
 
 @dataclass
@@ -42,7 +42,9 @@ class Filler:
     drift: float = 0.0
 
     @on_one_thread()
-    def fill(self, paradigms: Sequence[Paradigm], progress: Progress = no_progress) -> list[dict[Cell, list[Candidate]]]:
+    def fill(
+        self, paradigms: Sequence[Paradigm], progress: Progress = no_progress
+    ) -> list[dict[Cell, list[Candidate]]]:
         """Up to three candidates for each wanted cell, the best first. A cell with none is left out."""
         rows, questions = [], []
         for row, paradigm in enumerate(paradigms):
@@ -55,16 +57,25 @@ class Filler:
         method = METHODS[self.spelling.settings.method]
         for start in range(0, len(questions), QUESTIONS_AT_ONCE):
             tick = partial(progress, "Filling", start / len(questions))
-            pool = method.propose(self.networks, self.tables, questions[start : start + QUESTIONS_AT_ONCE], tick)
+            pool = method.propose(
+                self.networks, self.tables, questions[start : start + QUESTIONS_AT_ONCE], tick
+            )
             order, confidences = self.ranking.rank(pool)
             tick()
-            ranked = zip(order.tolist(), (pool.owners[order] + start).tolist(), confidences[order].tolist(), strict=True)
+            ranked = zip(
+                order.tolist(),
+                (pool.owners[order] + start).tolist(),
+                confidences[order].tolist(),
+                strict=True,
+            )
             for place, number, confidence in ranked:
                 question, form = questions[number], pool.forms[place]
                 candidates = filled[rows[number]].setdefault(question.cell, [])
                 text = self.spelling.decode(form)
                 if len(candidates) < MOST_CANDIDATES and all(text != other.form for other in candidates):
-                    candidates.append(Candidate(text, confidence, self._like(question, form, pool.exemplars[place])))
+                    candidates.append(
+                        Candidate(text, confidence, self._like(question, form, pool.exemplars[place]))
+                    )
         return filled
 
     def _like(self, question: Question, form: str, exemplars: list[int]) -> tuple[tuple[str, str], ...]:
@@ -76,13 +87,16 @@ class Filler:
 
     def most_telling_cell(self, paradigm: Paradigm, filled: dict[Cell, list[Candidate]]) -> Cell | None:
         """The empty cell whose answer would remove the most doubt from itself and from the others."""
-        doubts = {cell: 1 - filled[cell][0].confidence if filled.get(cell) else 1.0 for cell in paradigm.wanted}
+        doubts = {
+            cell: 1 - filled[cell][0].confidence if filled.get(cell) else 1.0 for cell in paradigm.wanted
+        }
         doubtful = sorted(doubts, key=doubts.__getitem__, reverse=True)[:MOST_CELLS_WEIGHED]
 
         def settled(source: Cell) -> float:
             # An answer that was foreseen tells nothing, so a cell settles no more doubt than it has.
             return sum(
-                min(doubts[source], doubts[target]) * (1 if target == source else self.tables.reliability(source, target))
+                min(doubts[source], doubts[target])
+                * (1 if target == source else self.tables.reliability(source, target))
                 for target in doubtful
             )
 
@@ -106,8 +120,12 @@ class Filler:
             "figures": self.figures,
             "drift": self.drift,
         }
-        packed = torch.frombuffer(bytearray(zlib.compress(json.dumps(description).encode())), dtype=torch.uint8)
-        weights = {name: tensor.cpu().clone() for name, tensor in nn.ModuleList(self.networks).state_dict().items()}
+        packed = torch.frombuffer(
+            bytearray(zlib.compress(json.dumps(description).encode())), dtype=torch.uint8
+        )
+        weights = {
+            name: tensor.cpu().clone() for name, tensor in nn.ModuleList(self.networks).state_dict().items()
+        }
         return safetensors.torch.save({"description": packed, **weights})
 
 
@@ -126,4 +144,6 @@ def load(blob: bytes) -> Filler:
     networks.load_state_dict(weights)
     networks.to(device()).eval()
     spelling, ranking = Spelling(settings, stored["segments"]), Ranking(**stored["ranking"])
-    return Filler(spelling, Tables(lexemes), inventory, list(networks), ranking, stored["figures"], stored["drift"])
+    return Filler(
+        spelling, Tables(lexemes), inventory, list(networks), ranking, stored["figures"], stored["drift"]
+    )

@@ -5,7 +5,7 @@ pointer up to a later boundary, moves the pointer, or ends the form. A stem of a
 alphabet is copied in one step, so the network spends its time and its data on what changes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from torch import Tensor, nn
 
 from .data import Cell
 from .edits import shared_spans
-from .lexemes import cell_order
+from .lexemes import LEMMA, cell_order
+from .method import Inventory
 
 # Tokens below FIRST_SYMBOL. EDGE starts a source or a script, and as an action ends the form.
 EDGE, UNKNOWN, COPIED, MOVED, FIRST_SYMBOL = range(5)
@@ -53,9 +54,9 @@ def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> NDArray[np.int64]:
 class Vocabulary:
     """Numbers for symbols, actions and features. A whole cell counts as one more feature."""
 
-    def __init__(self, symbols: Iterable[str], cells: Iterable[Cell]) -> None:
-        self.symbols = sorted(symbols)
-        self.cells = sorted(cells, key=cell_order)
+    def __init__(self, inventory: Inventory) -> None:
+        self.symbols, self.cells = inventory.symbols, [frozenset(cell) for cell in inventory.cells]
+        self.endings = dict(zip(self.cells, inventory.endings, strict=True))
         self.tokens = {symbol: FIRST_SYMBOL + n for n, symbol in enumerate(self.symbols)}
         # Actions from here on come in pairs, one pair for each boundary: copy to it, move to it.
         self.size = FIRST_SYMBOL + len(self.symbols)
@@ -72,10 +73,17 @@ class Vocabulary:
             self._bags[cell] = [self.features.get(name, 0) for name in names]
         return self._bags[cell]
 
-    def script(self, source: str, target: str) -> list[int]:
+    def script(self, reading: Reading, target: str) -> list[int]:
+        """The actions that turn the source into the target.
+
+        In sparse tables most pairs of cells never meet. Writing a cell's usual ending in full, even where
+        the source shares some of it, teaches that ending once for every source.
+        """
+        endings = () if LEMMA in reading.known[0][0] else self.endings.get(reading.target, ())
+        ending = max((len(e) for e in endings if target.endswith(e) and len(e) < len(target) - 1), default=0)
         actions: list[int] = []
         pointer = written = 0
-        for start, at, length in shared_spans(source, target):
+        for start, at, length in shared_spans(reading.form, target[: len(target) - ending]):
             actions += self.spell(target[written:at])
             if start != pointer:
                 actions.append(self.size + 2 * start + 1)
@@ -167,13 +175,21 @@ class Network(nn.Module):
         return aim[:, None]
 
     def act(
-        self, boundaries: Tensor, lengths: Tensor, aim: Tensor, previous: Tensor, pointers: Tensor, state: State | None
+        self,
+        boundaries: Tensor,
+        lengths: Tensor,
+        aim: Tensor,
+        previous: Tensor,
+        pointers: Tensor,
+        state: State | None,
     ) -> tuple[Tensor, State]:
         """Log probabilities of the next action, as (source, step, action)."""
         count, steps = pointers.shape
         seen = (self._drop(self.symbols(previous)), _at(boundaries, pointers), aim.expand(-1, steps, -1))
         hidden, after = self.decoder(torch.cat(seen, 2), state)
-        writes, copying, queries, by_distance, by_remainder = self.output(self._drop(hidden)).split(self.widths, 2)
+        writes, copying, queries, by_distance, by_remainder = self.output(self._drop(hidden)).split(
+            self.widths, 2
+        )
         places = torch.arange(boundaries.shape[1], device=pointers.device)
         distance = (places - pointers[:, :, None])[:, :, None].expand(-1, -1, 2, -1)
         remainder = (lengths[:, None] - places)[:, None, None].expand_as(distance)
@@ -205,7 +221,9 @@ class Readings:
         cells: dict[Cell, int] = {frozenset(): 0}
         self.targets = np.array([cells.setdefault(r.target, len(cells)) for r in readings])
         self.known = padded([[cells.setdefault(cell, len(cells)) for cell, _ in r.known] for r in readings])
-        self.forms = padded([[forms.setdefault(form, len(forms)) for _, form in r.known] for r in readings], -1)
+        self.forms = padded(
+            [[forms.setdefault(form, len(forms)) for _, form in r.known] for r in readings], -1
+        )
         self.counts = (self.forms >= 0).sum(1)
         self.forms = np.where(self.forms < 0, self.forms[:, :1], self.forms)
         self.cells = padded([vocabulary.bag(cell) for cell in cells])
@@ -236,7 +254,7 @@ class Scripts(Readings):
 
     def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading], forms: Sequence[str]) -> None:
         super().__init__(vocabulary, readings)
-        self.actions = padded([vocabulary.script(r.form, f) for r, f in zip(readings, forms, strict=True)], -1)
+        self.actions = padded([vocabulary.script(r, f) for r, f in zip(readings, forms, strict=True)], -1)
         self.steps = (self.actions >= 0).sum(1)
         before = np.pad(self.actions[:, :-1].clip(min=0), ((0, 0), (1, 0)))
         jumped = before >= vocabulary.size

@@ -13,8 +13,8 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 # How firmly weights are held to their defaults: worth some dozens of held-out forms.
-RANKING_PULL = 8.0
-TRUST_PULL = 2.0
+RANKING_PULL = 30.0
+TRUST_PULL = 6.0
 SUREST = 1e-5
 
 
@@ -81,10 +81,10 @@ def _trust_inputs(pool: Pool, shares: Floats, winners: NDArray[np.int64]) -> Flo
 
 @dataclass(frozen=True)
 class Ranking:
+    """Confidence is a candidate's share among its rivals, times the chance that any of them is right."""
+
     merits: list[float]
     grounds: list[float]
-    # How often the right form is among the other candidates when the winner is wrong.
-    second_chance: float
     # No more confidence than the number of held-out forms could show.
     ceiling: float
 
@@ -104,26 +104,24 @@ class Ranking:
         inputs, won = _trust_inputs(pool, shares, winners), right[winners]
 
         def trust_loss(weights: Floats) -> tuple[float, Floats]:
-            odds = inputs @ weights
-            return np.logaddexp(0, np.where(won, -odds, odds)).sum(), (expit(odds) - won) @ inputs
+            trust = expit(inputs @ weights)
+            chance = (trust * shares[winners]).clip(1e-9, 1 - 1e-9)
+            slope = (chance - won) * (1 - trust) / (1 - chance)
+            return -np.log(np.where(won, chance, 1 - chance)).sum(), slope @ inputs
 
-        second_chance = (np.sum(answered[winners] & ~won) + 1) / (np.sum(~won) + 2)
         trust_weights = _fit(trust_loss, defaults.grounds, TRUST_PULL)
         ceiling = (len(winners) + 1) / (len(winners) + 2)
-        return cls(merit_weights.tolist(), trust_weights.tolist(), float(second_chance), ceiling)
+        return cls(merit_weights.tolist(), trust_weights.tolist(), ceiling)
 
     def rank(self, pool: Pool) -> tuple[NDArray[np.int64], Floats]:
         """The pool's rows, each question's best first, and the confidence of every row."""
         shares = _shares(pool.owners, pool.merits @ self.merits)
         winners = _winners(pool.owners, shares)
         trust = np.zeros(pool.owners.max(initial=0) + 1)
-        trust[pool.owners[winners]] = expit(_trust_inputs(pool, shares, winners) @ self.grounds).clip(max=self.ceiling)
-        rivals = shares.copy()
-        rivals[winners] = 0
-        rivals /= np.bincount(pool.owners, rivals)[pool.owners] + 1e-300
-        confidence = np.minimum(trust[pool.owners], (1 - trust[pool.owners]) * self.second_chance * rivals)
-        confidence[winners] = trust[pool.owners[winners]]
-        return np.lexsort((-shares, pool.owners)), confidence
+        trust[pool.owners[winners]] = expit(_trust_inputs(pool, shares, winners) @ self.grounds).clip(
+            max=self.ceiling
+        )
+        return np.lexsort((-shares, pool.owners)), shares * trust[pool.owners]
 
     def figures(self, pool: Pool, right: Flags, asked: int) -> dict[str, float]:
         if not asked:

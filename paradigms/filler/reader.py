@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .evidence import DEFAULTS, weigh
-from .lessons import teach
+from .lessons import most_shown, teach
 from .lexemes import Question, cell_order
 from .method import Inventory, Method, Plan, Tick
 from .network import Network, Vocabulary
@@ -11,9 +11,8 @@ from .opinions import Opinions
 from .ranking import Pool
 from .tables import Tables
 
-MOST_NETWORKS = 4
-MOST_STEPS = 7000
-STEPS_IN_ALL = 3500
+STEPS_IN_ALL = 4400
+PATTERNS_FOR_A_NETWORK = 25
 HIDDEN_SHARE = 0.1
 
 
@@ -24,17 +23,22 @@ class Reader(Method[Network]):
 
     def inventory(self, tables: Tables) -> Inventory:
         symbols = {symbol for column in tables.columns.values() for symbol in "".join(column.forwards)}
-        return Inventory(sorted(symbols), [list(cell_order(cell)) for cell in tables.cells], [])
+        sparse = most_shown(tables) == 1
+        endings = [tables.columns[cell].common_endings() if sparse else [] for cell in tables.cells]
+        return Inventory(sorted(symbols), [list(cell_order(cell)) for cell in tables.cells], [], endings)
 
     def plan(self, tables: Tables) -> Plan:
         """Little data is soon learned, and the time left goes to more networks, whose errors differ."""
         patterns = tables.patterns()
-        steps = int(min(18 * tables.size**0.55, 60 + 5 * patterns, MOST_STEPS))
-        networks = max(1, min(MOST_NETWORKS, STEPS_IN_ALL // steps, patterns // 30))
+        needed = 250 + 0.9 * (tables.size * patterns) ** 0.5
+        steps = int(min(needed, 60 + 5 * patterns, 5500 + tables.size / 100))
+        affordable = min(STEPS_IN_ALL / steps, patterns / PATTERNS_FOR_A_NETWORK)
+        # They train two at a time.
+        networks = 4 if affordable >= 4 else 2 if affordable >= 2 else 1
         return Plan(networks, steps, HIDDEN_SHARE)
 
     def network(self, inventory: Inventory) -> Network:
-        return Network(Vocabulary(inventory.symbols, map(frozenset, inventory.cells)))
+        return Network(Vocabulary(inventory))
 
     def propose(
         self, networks: Sequence[Network], tables: Tables, questions: Sequence[Question], tick: Tick

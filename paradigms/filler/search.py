@@ -46,7 +46,10 @@ def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]
     arrays = Readings(vocabulary, readings)
     sources = arrays.forms[:, 0] * len(arrays.cells) + arrays.known[:, 0]
     _, distinct, source_of = np.unique(sources, return_index=True, return_inverse=True)
-    (boundaries, lengths), aims = arrays.read(network, distinct), arrays.aim(network, np.arange(len(readings)))
+    (boundaries, lengths), aims = (
+        arrays.read(network, distinct),
+        arrays.aim(network, np.arange(len(readings))),
+    )
 
     found: list[dict[str, float]] = [{} for _ in readings]
     best_finished = np.full(len(readings), -np.inf, dtype=np.float32)

@@ -1,6 +1,7 @@
 """The known forms, indexed by cell, and how well each cell predicts each other."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TypeVar
@@ -13,6 +14,7 @@ from .data import Cell
 from .lexemes import LEMMA, Lexeme, cell_order
 
 EDGE = 8
+COMMON = 0.15
 # How many of a lexeme's known forms are rewritten to fill a cell.
 SOURCES = 3
 PRIOR_TRIALS = 3.0
@@ -64,6 +66,12 @@ class Column:
         self.rows = np.array([row for _, row in ordered], dtype=np.int64)
         self.beginnings, self.endings = edges_of([form[::-1] for form in self.backwards])
 
+    def common_endings(self) -> list[str]:
+        counts = Counter(form[:n] for form in self.backwards for n in range(1, min(EDGE + 1, len(form) - 1)))
+        return sorted(
+            ending[::-1] for ending, count in counts.items() if count >= max(3, COMMON * len(self.rows))
+        )
+
     def shared_edges(self, form: str) -> tuple[int, int]:
         """The longest beginning and the longest ending that some form here has too."""
         return _longest_prefix(self.forwards, form), _longest_prefix(self.backwards, form[::-1])
@@ -108,7 +116,9 @@ class Tables:
         """The first and the last four symbols of every form, by side, cell and lexeme."""
         edges = np.zeros((2, *self.hashes.shape), dtype=np.uint32)
         for cell, column in self.columns.items():
-            edges[:, self.index[cell], column.rows] = np.stack((column.beginnings, column.endings)).astype(np.uint32)
+            edges[:, self.index[cell], column.rows] = np.stack((column.beginnings, column.endings)).astype(
+                np.uint32
+            )
         return edges
 
     def patterns(self) -> int:

@@ -28,7 +28,10 @@ def on_one_thread() -> Iterator[None]:
 
 
 def side_by_side(
-    work: Callable[[int, np.random.Generator, Report], Result], count: int, random: np.random.Generator, report: Report
+    work: Callable[[int, np.random.Generator, Report], Result],
+    count: int,
+    random: np.random.Generator,
+    report: Report,
 ) -> list[Result]:
     """Does `work` for each number, with random numbers of its own so that timing changes nothing.
 

@@ -12,9 +12,9 @@ from .holdout import Fold, Holdout
 from .lexemes import Lexeme, Question, Spelling
 from .method import Guesses, Report
 from .model import METHODS, Filler
-from .threads import on_one_thread, side_by_side
 from .ranking import Flags, Pool, Ranking
 from .tables import Tables
+from .threads import on_one_thread, side_by_side
 
 FEWEST_LEXEMES = 3
 FEWEST_FORMS = 10
@@ -59,7 +59,9 @@ def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spel
     return np.array([spelling.decode(form) in answers[number] for number, form in guesses], dtype=bool)
 
 
-def _gaps(paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.random.Generator) -> list[Question]:
+def _gaps(
+    paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.random.Generator
+) -> list[Question]:
     gaps = [
         Question(lexeme, cell)
         for paradigm, lexeme in zip(paradigms, lexemes, strict=True)
@@ -90,7 +92,9 @@ def _from_nothing(
     needs_a_form = settings.opaque_lemmas or not method.reads_lemmas
     holdout = Holdout(paradigms, lexemes, int(needs_a_form), random)
     finishing = int(FINISHING_SHARE * plan.steps)
-    folds = [holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT)) for _ in range(plan.networks)]
+    folds = [
+        holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT)) for _ in range(plan.networks)
+    ]
     networks = [method.new_network(inventory, random) for _ in folds]
 
     def begin(member: int, random: np.random.Generator, report: Report) -> Pool:
@@ -117,8 +121,9 @@ def _from_nothing(
 def _drift(previous: Filler, tables: Tables) -> float:
     """The share of forms changed since the calibration; all of them if the networks lack weights."""
     needed = METHODS[previous.spelling.settings.method].inventory(tables)
-    for now, before in zip(needed, previous.inventory, strict=True):
-        if not set(map(str, now)) <= set(map(str, before)):
+    for kind in ("symbols", "cells", "keys"):
+        now, before = (set(map(str, getattr(inventory, kind))) for inventory in (needed, previous.inventory))
+        if not now <= before:
             return 1.0
     old, new = (
         {(lexeme.key, *entry) for lexeme in known.lexemes for entry in lexeme.forms.items()}
@@ -142,7 +147,10 @@ def _adjusted(previous: Filler, spelling: Spelling, tables: Tables, drift: float
 
 @on_one_thread()
 def train(
-    paradigms: Sequence[Paradigm], settings: Settings, previous: Filler | None = None, progress: Progress = no_progress
+    paradigms: Sequence[Paradigm],
+    settings: Settings,
+    previous: Filler | None = None,
+    progress: Progress = no_progress,
 ) -> Filler:
     """Starts from `previous` if it has the same settings and nearly the same forms."""
     if previous and previous.spelling.settings != settings:
