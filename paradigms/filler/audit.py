@@ -62,7 +62,7 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
     right = np.array(
         [text in paradigm.forms[cell] for text, (paradigm, cell) in zip(texts, slots, strict=True)]
     )
-    order, confidence = Ranking.fit(pool, right, reader.defaults).rank(pool)
+    order, confidence = Ranking.fit(pool, right, len(tables.lexemes), reader.defaults).rank(pool)
     doubts = []
     for _, group in groupby(order.tolist(), key=pool.owners.tolist().__getitem__):
         rows = list(group)

@@ -44,7 +44,7 @@ def descend(
         done = step / steps
         if step % 10 == 0:
             report(done)
-        loss().backward()  # type: ignore[no-untyped-call]
+        loss().backward()
         used = [(p, p.grad, *moments[p]) for p in moments if p.grad is not None]
         parameters, slopes, means, squares, counts = map(list, zip(*used, strict=True))
         nn.utils.clip_grad_norm_(parameters, STEEPEST, foreach=True)

@@ -17,19 +17,17 @@ BATCH = 32
 RATE = 0.012
 DECAY = 0.2
 MOST_PAIRS = 100_000
-BACKWARD = 0.2
-BALANCE = 0.5
-
-
-Lesson = tuple[Reading, str]
+LEMMA_AS_TARGET = 0.2
+# Shares of lessons that show only the lemma, or only a few forms, as a new word would have.
 LEMMA_ALONE = 0.1
 FEW_SHOWN = 0.15
+# Lessons from guessed forms, for each lesson from known ones; and the share that start from the guess.
 GUESSED = 0.5
-BACK = 0.3
-
-
+FROM_THE_GUESS = 0.3
 MOST_SHOWN = 24
 FULL_ENOUGH = 3.5
+
+Lesson = tuple[Reading, str]
 
 
 def most_shown(tables: Tables) -> int:
@@ -57,7 +55,7 @@ def _from_known_forms(tables: Tables, count: int, random: Random) -> Iterator[Le
         return
     # A full table teaches more than a single form does, but not in proportion.
     weights = np.array(
-        [(BACKWARD if LEMMA in cell else 1) * len(lexeme.forms) ** -BALANCE for lexeme, cell in slots]
+        [(LEMMA_AS_TARGET if LEMMA in cell else 1) * len(lexeme.forms) ** -0.5 for lexeme, cell in slots]
     )
     marks = (np.arange(count) + random.random()) * weights.sum() / count
     for slot in np.searchsorted(weights.cumsum(), marks).clip(max=len(slots) - 1).tolist():
@@ -69,7 +67,7 @@ def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) 
     """Pairs a guessed form with a known one, which joins cells that no lexeme has together."""
     slots = [(lexeme, *guess) for lexeme in tables.lexemes for guess in guesses.get(lexeme, {}).items()]
     for lexeme, cell, form in random.choices(slots, k=min(count, 5 * len(slots))) if slots else ():
-        if random.random() < BACK:
+        if random.random() < FROM_THE_GUESS:
             target = random.choice(list(lexeme.forms))
             yield Reading([(cell, form)], target), lexeme.forms[target]
         else:
@@ -98,7 +96,7 @@ def teach(
             report(0)
     if not lessons:
         return
-    scripts = Scripts(network.vocabulary, *zip(*lessons))
+    scripts = Scripts(network.vocabulary, *zip(*lessons, strict=True))
     # By the length of the source, roughly, and then by that of the script.
     stream = batches(scripts.lengths[scripts.forms[:, 0]] // 3 * 1000 + scripts.steps, BATCH, random)
     network.noise = Noise(random, network.output.weight.device)

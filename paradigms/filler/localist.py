@@ -179,7 +179,9 @@ class Localist(Method[LocalistNetwork]):
             for number, (lexeme, cell) in enumerate(questions)
             if lexeme.key in network.lexemes and cell in network.cells
         ]
-        owners, forms, scores = [], [], []
+        owners: list[int] = []
+        forms: list[str] = []
+        scores: list[float] = []
         for start in range(0, len(known), QUESTIONS_AT_ONCE):
             tick()
             part = np.array(known[start : start + QUESTIONS_AT_ONCE])

@@ -24,9 +24,9 @@ from .threads import on_one_thread
 METHODS: dict[str, Method[Any]] = {"reader": Reader(), "localist": Localist()}
 MOST_CANDIDATES = 3
 MOST_EXEMPLARS = 2
-QUESTIONS_AT_ONCE = 20_000
+QUESTIONS_AT_ONCE = 10_000
 MOST_CELLS_WEIGHED = 16
-LAYOUT = 5
+LAYOUT = 6
 
 
 @dataclass

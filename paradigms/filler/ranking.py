@@ -16,6 +16,9 @@ Flags = NDArray[np.bool_]
 RANKING_PULL = 30.0
 TRUST_PULL = 6.0
 SUREST = 1e-5
+# A lexeme's forms are right or wrong together, so a few lexemes flatter a model, however many their forms.
+CAUTION = 0.5
+ENOUGH_LEXEMES = 200
 
 
 @dataclass
@@ -70,7 +73,7 @@ def _fit(loss: Callable[[Floats], tuple[float, Floats]], default: Sequence[float
     def held(weights: Floats) -> tuple[float, Floats]:
         value, slope = loss(weights)
         drift = weights - default
-        return value + pull * drift @ drift / 2, slope + pull * drift
+        return value + float(pull * drift @ drift) / 2, slope + pull * drift
 
     return np.asarray(minimize(held, default, jac=True, method="L-BFGS-B").x)
 
@@ -87,9 +90,12 @@ class Ranking:
     grounds: list[float]
     # No more confidence than the number of held-out forms could show.
     ceiling: float
+    # Taken off the log odds of every confidence.
+    caution: float
 
     @classmethod
-    def fit(cls, pool: Pool, right: Flags, defaults: Defaults) -> "Ranking":
+    def fit(cls, pool: Pool, right: Flags, lexemes: int, defaults: Defaults) -> "Ranking":
+        """From the candidates for the held-out forms of so many lexemes."""
         answered = np.bincount(pool.owners, right)[pool.owners] > 0
         owners, merits, hits = pool.owners[answered], pool.merits[answered], right[answered]
 
@@ -111,7 +117,8 @@ class Ranking:
 
         trust_weights = _fit(trust_loss, defaults.grounds, TRUST_PULL)
         ceiling = (len(winners) + 1) / (len(winners) + 2)
-        return cls(merit_weights.tolist(), trust_weights.tolist(), ceiling)
+        caution = CAUTION * max(0, 1 - lexemes / ENOUGH_LEXEMES)
+        return cls(merit_weights.tolist(), trust_weights.tolist(), ceiling, caution)
 
     def rank(self, pool: Pool) -> tuple[NDArray[np.int64], Floats]:
         """The pool's rows, each question's best first, and the confidence of every row."""
@@ -121,13 +128,14 @@ class Ranking:
         trust[pool.owners[winners]] = expit(_trust_inputs(pool, shares, winners) @ self.grounds).clip(
             max=self.ceiling
         )
-        return np.lexsort((-shares, pool.owners)), shares * trust[pool.owners]
+        confidence = expit(logit(shares * trust[pool.owners]) - self.caution)
+        return np.lexsort((-shares, pool.owners)), confidence
 
     def figures(self, pool: Pool, right: Flags, asked: int) -> dict[str, float]:
         if not asked:
             return {"held_out": 0}
-        order, confidence = self.rank(pool)
-        winners = order[np.diff(pool.owners[order], prepend=-1) > 0]
+        _, confidence = self.rank(pool)
+        winners = _winners(pool.owners, confidence)
         tenths = (confidence[winners] * 10).astype(int)
         gaps = np.bincount(tenths, confidence[winners] - right[winners])
         return {

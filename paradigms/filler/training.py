@@ -43,8 +43,8 @@ def read_lexemes(paradigms: Sequence[Paradigm], spelling: Spelling, progress: Pr
         each = "two or more forms each" if spelling.settings.opaque_lemmas else "inflected forms"
         raise TooLittleData(
             f"Too little to learn from. Filling needs at least {FEWEST_LEXEMES} lexemes with {each}, and"
-            f" {FEWEST_FORMS} such forms in all; this language has {len(sizes)} and {sum(sizes)}. Add the full"
-            " tables of a few words: ten for each part of speech make a good start."
+            f" {FEWEST_FORMS} such forms in all; this language has {len(sizes)} and {sum(sizes)}. Add the"
+            " full tables of a few words: ten for each part of speech make a good start."
         )
     return lexemes
 
@@ -105,7 +105,7 @@ def _from_nothing(
     pools = side_by_side(begin, plan.networks, random, part_of(report, 0, 1 - FINISHING_SHARE))
     pool = Pool.join(pools)
     right = np.concatenate([_right(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)])
-    ranking = Ranking.fit(pool, right, method.defaults)
+    ranking = Ranking.fit(pool, right, len({row for fold in folds for row in fold.rows}), method.defaults)
     late = part_of(report, 1 - FINISHING_SHARE, FINISHING_SHARE)
     gaps = _gaps(paradigms, lexemes, random)
     guesses = _guess(method.propose(networks, tables, gaps, partial(late, 0)), ranking, gaps)
