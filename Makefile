@@ -8,6 +8,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	$(BIN)/python -m compileall -q lexwright lexicon paradigms typology training
 	touch $@
 
 .venv/installed-tools: .venv/installed

@@ -2,8 +2,8 @@
 
     python benchmarks/everything.py [--sizes sample usual large] [--postgres URL] [--data ../shared/data]
 
-Each size runs on SQLite, and with --postgres also in a scratch database on that server. The lexicon is made up
-by large_lexicon.py; --data adds real files that nothing here was tuned on. The whole run takes hours:
+Each size runs on SQLite, and with --postgres also in a scratch database on that server. The lexicon is made
+up by large_lexicon.py; --data adds real files that nothing here was tuned on. The whole run takes hours:
 --parts picks from it.
 """
 

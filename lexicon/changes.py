@@ -81,7 +81,11 @@ def record(
     require(user, language, role)
     with locked(language):
         change = Change.objects.create(
-            language=language, user=user, action=action, summary=summary, lexeme_id=lexeme and lexeme.pk
+            language=language,
+            user=user,
+            action=action,
+            summary=summary,
+            lexeme_id=lexeme.pk if lexeme else None,
         )
         yield change
         written = written_models([change])

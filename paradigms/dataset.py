@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from django.db.models import Exists
 from django.dispatch import Signal
@@ -59,7 +59,7 @@ class Dataset:
 
         lacking: dict[int, frozenset[str]] = {}
         for _, found in find_lacking.send(Dataset, language=language, lexeme=lexeme):
-            lacking |= found
+            lacking |= cast("dict[int, frozenset[str]]", found)
 
         self.paradigms: list[Paradigm] = []
         for pk, lemma, pos in lexemes.order_by("pk").values_list("pk", "lemma", "pos"):

@@ -64,7 +64,7 @@ def move_to_new_cells(change: Change, lexeme: Lexeme, **signal: Any) -> None:
     cells = Cells(change)
     for model in (Form, WantedCell):
         rows = model._default_manager.filter(lexeme=lexeme)
-        for cell in Cell.objects.filter(pk__in=rows.values("cell")):
+        for cell in Cell.objects.filter(pk__in=list(rows.values_list("cell", flat=True))):
             kept = [name for name in cell.label.split(";") if name.strip().upper() != among(cell.features)]
             new = cells.get(lexeme.pos, ";".join([lexeme.pos, *kept]).strip(";") or cell.label)
             update_rows(change, rows.filter(cell=cell), cell=new)

@@ -50,7 +50,9 @@ def decide_forms(lexeme: Lexeme, user: User | None, answers: Sequence[Answer]) -
             "cell", "batch"
         )
         suggestions = {row.cell_id: row for row in rows.defer("candidates")}
-        accepted, typed, decisions = [], [], []
+        accepted: list[tuple[int, int, str]] = []
+        typed: list[tuple[int, int, str]] = []
+        decisions = []
         for answer in answers:
             suggestion = _still_open(suggestions.get(answer.cell_id), answer)
             forms = clean_variants(answer.forms)

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def workers(transactional_db, tmp_path):
     installation = Installation.on_test_database(tmp_path)
-    for queue in ("quick", "slow"):
-        installation.start("worker", "--queue", queue, LEXWRIGHT_JOB_TIMEOUT="60")
+    for _ in range(2):
+        installation.start("worker", LEXWRIGHT_JOB_TIMEOUT="60")
     yield
     installation.stop()
 

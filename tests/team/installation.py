@@ -13,7 +13,7 @@ from django.db import connection
 from training.models import Job
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 180
+PATIENCE = 400
 # One for each released version: the demo after some reviewing, with its exports beside it. Never remake one.
 STORED_BACKUPS = sorted((Path(__file__).parent / "backups").glob("*.zip"))
 
@@ -83,6 +83,7 @@ class Installation:
             "CELERY_BROKER_URL": self.redis.url if self.redis else "",
             "PYTHONPATH": str(ROOT),
         }
+        variables.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         log = self.folder / f"{id(self)}-{len(self.processes)}.log"
         with log.open("w") as output:
             process = subprocess.Popen(

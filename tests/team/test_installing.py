@@ -53,7 +53,7 @@ def test_the_demo_works_from_a_wheel_and_a_git_url_installs_the_same_files(tmp_p
     )
     assert where.startswith(str(site))
     first = run(site / "bin" / "lexwright", "demo", "--no-serve", env=environment, cwd=tmp_path)
-    assert first.count("Suggested") == 2
+    assert first.count("Model:") == 2
 
     log, port = tmp_path / "demo.log", free_port()
     with log.open("w") as output:
@@ -61,7 +61,7 @@ def test_the_demo_works_from_a_wheel_and_a_git_url_installs_the_same_files(tmp_p
         demo = subprocess.Popen(command, env=environment, cwd=tmp_path, stdout=output, stderr=output)
     try:
         password = wait_for(lambda: re.search(r"Password: +(\S+)\n", log.read_text()), "the login")[1]
-        assert "Suggested" not in log.read_text(), "a second run keeps the data"
+        assert "Model:" not in log.read_text(), "a second run keeps the data"
         visit, address = build_opener(HTTPCookieProcessor(CookieJar())).open, f"http://127.0.0.1:{port}"
         token = re.search(
             r'csrfmiddlewaretoken" value="(\w+)', visit(f"{address}/admin/login/").read().decode()
