@@ -78,8 +78,9 @@ class Learner:
             trust = _trust(sharpness * scores[rows[seen]], self.prior[rows[seen]], labels[seen])
 
         def averaged(learnt_scores: Floats, stated_scores: Floats) -> Floats:
-            both = special.softmax([sharpness * learnt_scores, stated_scores], axis=2)
-            return np.asarray(trust * both[0] + (1 - trust) * both[1])
+            # NumPy sums much faster over long rows than over short ones.
+            both = special.softmax([sharpness * learnt_scores.T, stated_scores.T], axis=1)
+            return np.asarray(trust * both[0] + (1 - trust) * both[1]).T
 
         def without(source: int, nouns: Positions) -> Floats:
             is_cue = source < len(self.stated)

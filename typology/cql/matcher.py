@@ -148,7 +148,11 @@ class _Search:
                 return np.array(self.matcher.expressions[attribute].passing(expression))[outcomes]
             case Derived():
                 column = self.passage.columns["lemma"]
-                return np.array([self.has_base(lemma, condition) for lemma in column.values])[column.codes]
+                endings = tuple(ending for ending, _ in condition.endings)
+                derived = [
+                    lemma.endswith(endings) and self.has_base(lemma, condition) for lemma in column.values
+                ]
+                return np.array(derived)[column.codes]
             case Related("head", test):
                 return self.meeting(test)[self.passage.heads]
             case Related(_, test):
