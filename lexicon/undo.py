@@ -125,7 +125,7 @@ def _restore(model: type[Tracked], images: Sequence[dict[str, Any]], undoing: Ch
     rows = model._default_manager.bulk_create(
         [model(**image | {"changed_in_id": undoing.pk}) for image in images],
         update_conflicts=True,
-        unique_fields=["pk"],
+        unique_fields=[model._meta.pk.name],
         update_fields=[field.name for field in model._meta.fields if not field.primary_key],
     )
     restored.send(model, rows=rows)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import zlib
 from collections.abc import Iterator
 
@@ -132,5 +131,4 @@ def _wins_trial(new: ModelVersion, learner: bayes.Learner, reviewed: Reviewed, l
     rights = [right_types == learner.guess(taught, withheld) for taught in (remaining, learnt)]
     trial = versions.Trial(len(withheld), int(rights[0].sum()), int(rights[1].sum()))
     new.trial = str(trial)
-    # Two good versions differ on a few nouns by chance, so only a loss that a sign test finds counts.
-    return trial.active - trial.new <= 1.645 * math.sqrt((rights[0] != rights[1]).sum())
+    return trial.passed
