@@ -7,7 +7,9 @@ from tests.typology.texts import SAMPLE, import_path
 pytestmark = pytest.mark.browser
 
 
-def test_a_manager_loads_a_profile_and_writes_a_cue_while_watching_its_matches(page_of, manager, spanish, accessible):
+def test_a_manager_loads_a_profile_and_writes_a_cue_while_watching_its_matches(
+    page_of, manager, spanish, accessible
+):
     page = page_of(manager)
     page.goto("/admin/es/profile/")
     press(page, "Load srg")
