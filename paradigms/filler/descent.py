@@ -10,7 +10,8 @@ from torch.optim.adamw import adamw
 
 WARM_UP = 0.04
 STEEPEST = 2.0
-BATCHES_SORTED = 48
+# Sorting more at once saves more padding, but batches of one kind of form teach worse.
+BATCHES_SORTED = 4
 
 
 def device() -> torch.device:

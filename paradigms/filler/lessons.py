@@ -14,10 +14,10 @@ from .network import Network, Noise, Reading, Scripts
 from .tables import Tables
 
 BATCH = 32
-RATE = 0.012
-DECAY = 0.2
+RATE = 0.014
+DECAY = 0.3
+LEAST_DROPOUT, MOST_DROPOUT = 0.08, 0.25
 MOST_PAIRS = 100_000
-LEMMA_AS_TARGET = 0.2
 # Shares of lessons that show only the lemma, or only a few forms, as a new word would have.
 LEMMA_ALONE = 0.1
 FEW_SHOWN = 0.15
@@ -50,13 +50,16 @@ def _reading(tables: Tables, lexeme: Lexeme, target: Cell, random: Random) -> Re
 
 
 def _from_known_forms(tables: Tables, count: int, random: Random) -> Iterator[Lesson]:
-    slots = [(lexeme, cell) for lexeme in tables.lexemes if len(lexeme.forms) > 1 for cell in lexeme.forms]
+    slots = [
+        (lexeme, cell)
+        for lexeme in tables.lexemes
+        if len(lexeme.forms) > 1
+        for cell in lexeme.inflected_cells()
+    ]
     if not slots:
         return
     # A full table teaches more than a single form does, but not in proportion.
-    weights = np.array(
-        [(LEMMA_AS_TARGET if LEMMA in cell else 1) * len(lexeme.forms) ** -0.5 for lexeme, cell in slots]
-    )
+    weights = np.array([len(lexeme.forms) ** -0.5 for lexeme, _ in slots])
     marks = (np.arange(count) + random.random()) * weights.sum() / count
     for slot in np.searchsorted(weights.cumsum(), marks).clip(max=len(slots) - 1).tolist():
         lexeme, target = slots[slot]
@@ -68,7 +71,7 @@ def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) 
     slots = [(lexeme, *guess) for lexeme in tables.lexemes for guess in guesses.get(lexeme, {}).items()]
     for lexeme, cell, form in random.choices(slots, k=min(count, 5 * len(slots))) if slots else ():
         if random.random() < FROM_THE_GUESS:
-            target = random.choice(list(lexeme.forms))
+            target = random.choice(lexeme.inflected_cells())
             yield Reading([(cell, form)], target), lexeme.forms[target]
         else:
             yield _reading(tables, lexeme, cell, random), form
@@ -99,7 +102,8 @@ def teach(
     scripts = Scripts(network.vocabulary, *zip(*lessons, strict=True))
     # By the length of the source, roughly, and then by that of the script.
     stream = batches(scripts.lengths[scripts.forms[:, 0]] // 3 * 1000 + scripts.steps, BATCH, random)
-    network.noise = Noise(random, network.output.weight.device)
+    dropout = float(np.clip(3.5 / tables.size**0.5, LEAST_DROPOUT, MOST_DROPOUT))
+    network.noise = Noise(dropout, random, network.output.weight.device)
     descend(
         network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report
     )

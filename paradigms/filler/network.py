@@ -25,8 +25,6 @@ ENCODER = 64
 DECODER = 128
 CELL = 64
 NEAR = 8
-DROPOUT = 0.25
-SYMBOL_DROPOUT = 0.08
 IMPOSSIBLE = -1e4
 PROFILE = 128
 # Symbols are counted in this many bins; the first and the last count again, in bins of their own.
@@ -95,10 +93,10 @@ class Vocabulary:
 class Noise:
     """Dropout cut from one stock of random numbers: drawing afresh takes a quarter of a step."""
 
-    def __init__(self, random: np.random.Generator, device: torch.device) -> None:
-        self.random = random
+    def __init__(self, rate: float, random: np.random.Generator, device: torch.device) -> None:
+        self.rate, self.random = rate, random
         self.uniform = torch.from_numpy(random.random(1 << 21, dtype=np.float32)).to(device)
-        self.scales = (self.uniform >= DROPOUT) / (1 - DROPOUT)
+        self.scales = (self.uniform >= rate) / (1 - rate)
 
     def _cut(self, stock: Tensor, shape: torch.Size) -> Tensor:
         start = int(self.random.integers(len(stock) - shape.numel()))
@@ -108,7 +106,8 @@ class Noise:
         return values * self._cut(self.scales, values.shape)
 
     def blank(self, tokens: Tensor) -> Tensor:
-        return tokens.masked_fill(self._cut(self.uniform, tokens.shape) < SYMBOL_DROPOUT, UNKNOWN)
+        """Hides some symbols, which teaches the network to copy ones that it has never seen."""
+        return tokens.masked_fill(self._cut(self.uniform, tokens.shape) < self.rate / 3, UNKNOWN)
 
 
 State = tuple[Tensor, Tensor]
@@ -136,9 +135,6 @@ class Network(nn.Module):
             self.known_features.weight *= 0.4
             self.affixes.weight *= 8
             self.profile.weight.zero_()
-            self.symbols.weight *= 0.7
-            self.source_features.weight *= 0.15
-            self.target_features.weight *= 0.3
 
     def tensor(self, array: NDArray[np.int64]) -> Tensor:
         return torch.from_numpy(array).to(self.output.weight.device)

@@ -11,9 +11,8 @@ from .opinions import Opinions
 from .ranking import Pool
 from .tables import Tables
 
-STEPS_IN_ALL = 4400
 PATTERNS_FOR_A_NETWORK = 25
-HIDDEN_SHARE = 0.1
+HIDDEN_SHARE = 0.12
 
 
 class Reader(Method[Network]):
@@ -30,11 +29,11 @@ class Reader(Method[Network]):
     def plan(self, tables: Tables) -> Plan:
         """Little data is soon learned, and the time left goes to more networks, whose errors differ."""
         patterns = tables.patterns()
-        needed = 250 + 0.9 * (tables.size * patterns) ** 0.5
+        needed = 850 + 0.9 * (tables.size * patterns) ** 0.5
         steps = int(min(needed, 60 + 5 * patterns, 5500 + tables.size / 100))
-        affordable = min(STEPS_IN_ALL / steps, patterns / PATTERNS_FOR_A_NETWORK)
         # They train two at a time.
-        networks = 4 if affordable >= 4 else 2 if affordable >= 2 else 1
+        networks = 4 if steps <= 950 else 2 if steps <= 2500 else 1
+        networks = max(1, min(networks, patterns // PATTERNS_FOR_A_NETWORK))
         return Plan(networks, steps, HIDDEN_SHARE)
 
     def network(self, inventory: Inventory) -> Network:
