@@ -9,6 +9,7 @@ from paradigms.review import Answer, decide_forms
 from tests.core.builders import STEMS, add_verbs, forms, regular, suggest
 from tests.review import lexicons
 from tests.review.lexicons import FIRST, SECOND, THIRD, cell_id
+from tests.team.installation import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -33,12 +34,12 @@ def write(page, key, text):
 
 def hold_steps(page):
     """Keeps the server's answers back until the function that this returns is called."""
+    at_rest(page)
     held = []
     page.route("**/step/**", lambda route: held.append(route))
 
     def release():
-        while not held:
-            page.wait_for_timeout(10)
+        wait_for(lambda: page.wait_for_timeout(10) or held, "a step to be sent")
         held[0].continue_()
         page.unroute("**/step/**")
         at_rest(page)
@@ -137,6 +138,7 @@ def test_a_right_to_left_table_is_reviewed_on_its_own_keyboard(page_of, lexicogr
     page.goto("/admin/es/review/forms/")
     expect(page.locator(".slot.suggested > div")).to_have_css("direction", "rtl")
     accessible(page)
+    at_rest(page)
     page.locator(".slot.selected").dispatch_event("keydown", {"key": "ش", "code": "KeyA"})
     outcome(page).to_contain_text("Accepted")
     assert "يَكْتُبُ" in forms(spanish)

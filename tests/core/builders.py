@@ -11,7 +11,7 @@ from paradigms.forms import store_forms
 from paradigms.models import FormSuggestion
 
 ENDINGS = {"V;PRS;1;SG": "o", "V;PRS;3;SG": "a", "V;PRS;1;PL": "amos", "V;PRS;3;PL": "an"}
-STEMS = ["".join(parts) for parts in product("bcmpt", "aeiou", "lnr")]
+STEMS = ["".join(parts) for parts in product(["b", "c", "m", "pl", "t"], "aeiou", ["l", "nd", "rt"])]
 
 
 def add_verbs(language, tables, user=None):
