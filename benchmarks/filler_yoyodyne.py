@@ -2,8 +2,8 @@
 
     python benchmarks/filler_yoyodyne.py ../shared --yoyodyne VENV/bin/yoyodyne
 
-Yoyodyne 0.5.27 goes in an environment of its own. Both are scored by the data's `bin/check`, and both
-run on one thread. `cpu_seconds` covers every process that a system starts.
+Yoyodyne 0.5.27 goes in an environment of its own. Both are scored by the data's `bin/check`. Yoyodyne
+runs on one thread and Lexwright on up to two. `cpu_seconds` covers every process that a system starts.
 """
 
 import argparse
