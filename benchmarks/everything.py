@@ -35,7 +35,7 @@ EXPORTS = {
     "form-suggestions": "forms.tsv",
     "type-suggestions": "types.tsv",
 }
-IMPORTS = ["tdl", "unimorph", "table", "paralex"]
+IMPORTS = ["tdl", "unimorph", "table", "paradigm-table", "paralex"]
 # A word is its form, lemma, tag and features. None stands for a noun.
 CLAUSES = [
     [("Vimos", "ver", "VERB", "Number=Plur"), ("el", "el", "DET", "Definite=Def"), None],
@@ -101,7 +101,10 @@ def time_files(bench: Bench) -> None:
     for format in IMPORTS:
         copy = f"es-{format}"
         bench.lexwright("", "profile", "srg", language=copy)
-        bench.lexwright(f"import {format}", "import", bench.export(format), "--format", format, language=copy)
+        read_as = format.removeprefix("paradigm-")
+        bench.lexwright(
+            f"import {format}", "import", bench.export(format), "--format", read_as, language=copy
+        )
         bench.lexwright(f"undo that {format} import", "undo", language=copy)
     bench.lexwright("freeze a release", "release", "first")
     bench.lexwright("compare it", "release", "--compare", "first")
@@ -201,7 +204,7 @@ def main() -> None:
         seconds = {}
         for size in options.sizes:
             with installation(size, postgres) as bench:
-                bench.run("", HERE / "large_lexicon.py", "--lexemes", bench.lexemes)
+                bench.run("", HERE / "large_lexicon.py", "--lexemes", bench.lexemes, shown=True)
                 bench.lexwright("start a command", "release")
                 for part in options.parts:
                     PARTS[part](bench)

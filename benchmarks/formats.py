@@ -28,10 +28,11 @@ django.setup()
 
 from django.core.management import call_command  # noqa: E402
 
+from lexicon.comparison import compare  # noqa: E402
 from lexicon.formats.source import Source  # noqa: E402
 from lexicon.languages import language_or_new  # noqa: E402
 from lexicon.models import Language  # noqa: E402
-from lexicon.releases import compare, freeze  # noqa: E402
+from lexicon.releases import freeze  # noqa: E402
 from lexicon.transfer.exporting import export  # noqa: E402
 from lexicon.transfer.importing import import_files  # noqa: E402
 

@@ -8,7 +8,6 @@ pending suggestions. A tenth of the lexemes are in a corpus, on which the noun c
 
 # ruff: noqa: E402
 import argparse
-import json
 import os
 import random
 import tempfile
@@ -37,9 +36,10 @@ from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Batch, Change, Decision, Language, Membership, Origin, Role
 from lexicon.schema import ensure_current
 from paradigms.cells import Cells
+from paradigms.filler.data import Paradigm
 from paradigms.forms import store_forms
-from paradigms.models import Doubt, FormSuggestion
-from paradigms.suggesting import SUGGESTION_FIELDS
+from paradigms.models import Cell, Doubt
+from paradigms.suggesting import Ranked, Table, store_tables
 
 CODE = "es-large"
 USER = "benchmark"
@@ -104,14 +104,17 @@ def new_batch(language: Language, kind: Batch.Kind) -> Batch:
     return Batch.objects.create(language=language, kind=kind, model="reader 1", as_of=last_change(language))
 
 
-def suggestion_rows(missing: Iterator[list[Slot]], chance: random.Random) -> Iterator[tuple[object, ...]]:
-    for table in filter(None, missing):
-        confidences = [round(1 - 0.7 * chance.random() ** 30, 6) for _ in table]
-        lowest, frequency = min(confidences), int(chance.paretovariate(1)) - 1
-        for (lexeme, cell, text), sure in zip(table, confidences, strict=True):
-            like = [["contar", "cuenta"], ["volar", "vuela"]]
-            candidates = [[text, sure, 0, like], [text + "s", (1 - sure) / 2, 0, like[:1]]]
-            yield lexeme, cell, text, sure, json.dumps(candidates), sure == lowest, lowest, frequency
+def suggested_tables(missing: Iterator[list[Slot]], chance: random.Random) -> Iterator[Table]:
+    cells, like = Cell.objects.in_bulk(), (("contar", "cuenta"), ("volar", "vuela"))
+    for slots in filter(None, missing):
+        candidates = {}
+        for _, cell, text in slots:
+            sure = round(1 - 0.7 * chance.random() ** 30, 6)
+            rival = Ranked(text + "s", (1 - sure) / 2, 0, like[:1])
+            candidates[cells[cell]] = [Ranked(text, sure, 0, like), rival]
+        telling = min(candidates, key=lambda cell: candidates[cell][0].confidence).features
+        paradigm = Paradigm("", "", {}, key=slots[0][0])
+        yield Table(paradigm, candidates, telling, int(chance.paretovariate(1)) - 1)
 
 
 def write_corpus(path: Path, nouns: list[str], chance: random.Random) -> None:
@@ -177,11 +180,13 @@ def build(size: int) -> Iterator[str]:
     call_command("classify", language=CODE)
     yield "entries, corpus and noun suggestions"
 
+    forms, doubts = new_batch(language, Batch.Kind.FORMS), new_batch(language, Batch.Kind.DOUBTS)
+    suggested, start = list(suggested_tables(tables(ids, cells, False), chance)), time.perf_counter()
+    count = store_tables(forms, suggested)
+    yield f"{count:,} suggested forms, written at {count / (time.perf_counter() - start):,.0f} a second"
+
     with transaction.atomic():
         firsts = [table[0] for table in tables(ids, cells, True)]
-        forms, doubts = new_batch(language, Batch.Kind.FORMS), new_batch(language, Batch.Kind.DOUBTS)
-        rows = suggestion_rows(tables(ids, cells, False), chance)
-        insert_rows(FormSuggestion, SUGGESTION_FIELDS, rows, batch=forms.pk)
         doubted = ((*slot, slot[2] + "s", chance.random(), chance.randrange(3)) for slot in firsts[::2])
         insert_rows(
             Doubt, ["lexeme", "cell", "text", "expected", "score", "frequency"], doubted, batch=doubts.pk
@@ -189,7 +194,7 @@ def build(size: int) -> Iterator[str]:
         batches.activate(forms)
         batches.activate(doubts)
         add_history(forms, user, firsts[::10], chance)
-    yield "suggested forms, doubts and history"
+    yield "doubts and history"
 
     if connection.vendor == "postgresql":
         # The server does this itself within minutes. Timing should not depend on whether it has yet.

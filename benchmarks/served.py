@@ -85,7 +85,10 @@ def timed(label: str) -> Iterator[None]:
 def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
     for format in ("tdl", "unimorph"):
         with timed(f"admin: download {format}"):
-            visitor.admin(f"download/{format}/")
+            if f"download/{format}/prepare/" in visitor.admin("download/").decode():
+                visitor.admin(f"download/{format}/prepare/", {"kind": ""})
+            else:
+                visitor.admin(f"download/{format}/")
         with timed(f"REST: export {format}"):
             visitor.rest(f"exports/{format}")
     for code in ("es-admin", "es-rest"):
@@ -111,6 +114,12 @@ def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
         visitor.admin("releases/", {"name": "from-admin"})
     with timed("REST: compare it"):
         visitor.rest("releases/from-admin/compare")
+    with timed("admin: compare it"):
+        visitor.admin("releases/compare/", {"old": "from-admin"})
+    with timed("admin: check the entries"):
+        visitor.admin("releases/check/", {"check": ""})
+    with timed("REST: check them"):
+        visitor.rest("entries/validation")
     with timed("admin: classify"):
         visitor.admin("jobs/start/", {"kind": "classify"})
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 
-from lexicon.bulk import CHUNK, let_others_write
+from lexicon.bulk import ROWS_A_TURN, chunks
 from lexicon.changes import models_of, settle_since
 from lexicon.languages import locked
 from lexicon.models import PENDING, Batch, Language, Proposal
@@ -21,7 +21,10 @@ def active_batch(language: Language, kind: Batch.Kind) -> Batch | None:
 
 def pending(model: type[P], language: Language, kind: Batch.Kind) -> QuerySet[P]:
     """What awaits review."""
-    batch = active_batch(language, kind)
+    return pending_in(model, active_batch(language, kind))
+
+
+def pending_in(model: type[P], batch: Batch | None) -> QuerySet[P]:
     return model._default_manager.filter(PENDING, batch=batch) if batch else model._default_manager.none()
 
 
@@ -39,5 +42,8 @@ def sweep(batch: Batch) -> None:
     unseen = batch.language.batches.filter(kind=batch.kind, active=False, pk__lte=batch.pk)
     for model in models_of(Proposal):
         rows = model._default_manager
-        while rows.filter(pk__in=rows.filter(batch__in=unseen).values("pk")[:CHUNK]).delete()[0]:
-            let_others_write()
+        for ids in chunks(rows.filter(batch__in=unseen).values_list("pk", flat=True), ROWS_A_TURN):
+            # Built out here, which leaves a gap in which others get the lock.
+            going = rows.filter(pk__in=ids)
+            with locked(batch.language):
+                going.delete()

@@ -1,16 +1,19 @@
 """Inserting plain tuples, several times faster than `bulk_create` builds and inserts model instances."""
 
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 
+from lexicon.progress import Progress
+
 T = TypeVar("T")
 
 # Below SQLite's limit of 32,766 variables, so that a chunk fits in an `__in` filter.
 CHUNK = 5000
+# A job writes this many rows at a turn, so that a decision never waits long for it.
+ROWS_A_TURN = 1000
 FEW_ROWS = 200
 
 
@@ -25,10 +28,14 @@ def rows_at_once(model: type[models.Model]) -> int:
     return 8 if any(isinstance(field, models.BinaryField) for field in model._meta.fields) else CHUNK
 
 
-def let_others_write() -> None:
-    """Call between transactions. SQLite has no queue for its lock: waiting writers poll for it."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(0.025)
+def counted(rows: models.QuerySet[Any, T], stage: str, progress: Progress) -> Iterator[T]:
+    """The rows, a chunk in memory at a time, with word of how many have gone by."""
+    total = 0
+    for number, chunk in enumerate(chunks(rows.iterator(CHUNK))):
+        if number and not total:
+            total = rows.count() or 1
+        progress(stage, min(1, number * CHUNK / total) if total else 0)
+        yield from chunk
 
 
 def insert_rows(

@@ -1,14 +1,11 @@
 """What Lexwright's management commands share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
 from lexicon.errors import Refusal
-from lexicon.progress import Progress
 from lexicon.schema import ensure_current
 
 
@@ -44,22 +41,3 @@ class LexwrightCommand(BaseCommand):
 class LanguageCommand(LexwrightCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--language", required=True, metavar="CODE", help="such as es")
-
-
-@contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """Draws on standard error, when that is a terminal."""
-    from rich import console, progress
-
-    terminal = console.Console(stderr=True)
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-        progress.TimeElapsedColumn(),
-    )
-    with progress.Progress(
-        *columns, console=terminal, transient=True, redirect_stdout=False, disable=not terminal.is_terminal
-    ) as bar:
-        task = bar.add_task("Starting", total=1)
-        yield lambda stage, fraction: bar.update(task, description=stage, completed=fraction)

@@ -1,11 +1,13 @@
 """Finding, creating and locking languages."""
 
+import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import icu
+from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import connection, transaction
 
 from lexicon.errors import Refusal
 from lexicon.models import Language
@@ -35,9 +37,20 @@ def language_or_new(code: str) -> Language:
 
 
 @contextmanager
+def _in_turn() -> Iterator[None]:
+    """Writers that wait for SQLite's own lock poll it, ever more slowly. This one wakes them at once."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with (settings.LEXWRIGHT_HOME / "write.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
 def locked(language: Language) -> Iterator[None]:
     """A transaction during which nobody else writes to this language."""
-    with transaction.atomic():
+    with _in_turn(), transaction.atomic():
         # On SQLite the transaction itself holds the write lock.
         list(Language.objects.select_for_update(no_key=True).filter(pk=language.pk).values_list("pk"))
         yield

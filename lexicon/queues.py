@@ -8,8 +8,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import QuerySet
 
-from lexicon.batches import active_batch
-from lexicon.models import PENDING, Batch, Language, Proposal
+from lexicon.batches import active_batch, pending_in
+from lexicon.models import Batch, Language, Proposal
 
 
 class Order(NamedTuple):
@@ -79,8 +79,7 @@ class Queue:
     @property
     def pending(self) -> QuerySet[Any]:
         """All that await review, whatever the selection."""
-        rows = self.model._default_manager
-        return rows.filter(PENDING, batch=self.batch) if self.batch else rows.none()
+        return pending_in(self.model, self.batch)
 
     @property
     def selected(self) -> QuerySet[Any]:

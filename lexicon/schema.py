@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from lexicon.errors import Refusal
+from lexicon.progress import progress_bar
 
 
 def applied_migrations() -> set[tuple[str, str]]:
@@ -36,7 +37,8 @@ def ensure_current() -> None:
         raise Refusal("The database needs an upgrade. Run `lexwright backup`, then `lexwright migrate`.")
     if connection.vendor != "sqlite":
         raise Refusal("The database is empty. Run `lexwright migrate` to set it up.")
-    with (settings.LEXWRIGHT_HOME / "migrate.lock").open("w") as lock:
+    with (settings.LEXWRIGHT_HOME / "migrate.lock").open("w") as lock, progress_bar() as progress:
+        progress("Setting up the database", 0)
         fcntl.flock(lock, fcntl.LOCK_EX)
         call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -6,22 +6,24 @@ from typing import Any, NoReturn
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import IntegrityError
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 from django.dispatch import Signal
 
-from lexicon.bulk import CHUNK, chunks
+from lexicon.bulk import chunks, counted
 from lexicon.changes import Writes, models_of, record, settle_since, tracked_references, written_models
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Proposal, Role, Tracked
+from lexicon.progress import Progress, silent
 
 # Rows of any one table.
 MAX_UNDONE_AT_ONCE = 1000
+REMOVED_AT_ONCE = 30_000
 
 # Sent by a model with `rows`, which an undo has just put back. A receiver may raise Stale.
 restored = Signal()
 
 
-def undo(change: Change, user: User | None) -> Change:
+def undo(change: Change, user: User | None, progress: Progress = silent) -> Change:
     """Lexicographers undo their own changes, and managers anybody's."""
     role = Role.LEXICOGRAPHER if user and change.user_id == user.pk else Role.MANAGER
     with record(change.language, user, Change.Action.UNDO, f"Undid: {change}", role=role) as undoing:
@@ -30,12 +32,14 @@ def undo(change: Change, user: User | None) -> Change:
             raise Refusal("An undo cannot itself be undone. Do the action again instead.")
         if change.undone_in:
             raise Stale(f"This was already undone by {change.undone_in.author}.")
+        progress("Looking for later changes", 0)
         touched = _touched(change)
         _refuse_if_built_upon(change, touched)
         try:
-            _take_back(change, undoing, touched)
+            _take_back(change, undoing, touched, progress)
         except IntegrityError:
             raise Stale("Undoing this would clash with something added later. Nothing was changed.") from None
+        progress("Reopening suggestions", 0)
         _reopen(change)
         change.undone_in, undoing.lexeme_id = undoing, change.lexeme_id
         change.save(update_fields=["undone_in"])
@@ -85,19 +89,19 @@ def _touched(change: Change) -> list[type[Tracked]]:
     return sorted(touched, key=depth, reverse=True)
 
 
-def _take_back(change: Change, undoing: Change, order: list[type[Tracked]]) -> None:
+def _take_back(change: Change, undoing: Change, order: list[type[Tracked]], progress: Progress) -> None:
     # Leaves go first, because one may hold the unique key of the row it replaced. Parents go last,
     # because an older row may have been moved under one and must move back before the cascade.
     leaves = [model for model in order if not tracked_references(model)]
     for model in leaves:
-        _created(change, model).delete()
+        _remove(_created(change, model), progress)
     for model in order:
         revisions = change.revisions.filter(model=model._meta.label).order_by("-pk")
-        for images in chunks(revisions.values_list("before", flat=True).iterator(CHUNK)):
+        for images in chunks(counted(revisions.values_list("before", flat=True), "Restoring", progress)):
             _restore(model, images, undoing)
     for model in reversed(order):
         if model not in leaves:
-            _created(change, model).only("pk").delete()
+            _remove(_created(change, model), progress)
     # Rows that are back bear the undo's mark just long enough to settle what was proposed in their absence.
     versions = list(change.revisions.values_list("model", "previous").distinct())
     if versions:
@@ -106,6 +110,15 @@ def _take_back(change: Change, undoing: Change, order: list[type[Tracked]]) -> N
         ids = change.revisions.filter(model=label, previous=previous).values_list("before__id", flat=True)
         for chunk in chunks(ids):
             apps.get_model(label)._default_manager.filter(pk__in=chunk).update(changed_in=previous)
+
+
+def _remove(rows: QuerySet[Any], progress: Progress) -> None:
+    """A stretch of ids at a time, so that it can be watched and stopped, and memory stays flat."""
+    span = rows.aggregate(first=Min("pk", default=1), last=Max("pk", default=0))
+    starts = range(span["first"], span["last"] + 1, REMOVED_AT_ONCE)
+    for number, start in enumerate(starts):
+        progress(f"Removing {rows.model._meta.verbose_name_plural}", number / len(starts))
+        rows.filter(pk__gte=start, pk__lt=start + REMOVED_AT_ONCE).only("pk").delete()
 
 
 def _reopen(change: Change) -> None:

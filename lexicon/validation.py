@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from lexicon.bulk import CHUNK
+from lexicon.bulk import counted
 from lexicon.entries import Conventions
 from lexicon.formats.grammar_types import TOP
 from lexicon.formats.tdl import TdlEntry, read_entry
 from lexicon.formats.tdl_text import fold
 from lexicon.models import Language
+from lexicon.progress import Progress, silent
 
 Severity = Literal["error", "warning"]
 _NAMED = 5
@@ -30,15 +31,14 @@ class Finding:
         return f"{self.severity}: {self.message}" + (f": {names}{more}" if names else "")
 
 
-def validate(language: Language) -> list[Finding]:
+def validate(language: Language, progress: Progress = silent) -> list[Finding]:
     """All findings, the errors first."""
     grammar, conventions = _Grammar(language), Conventions(language)
     found: defaultdict[tuple[Severity, str], list[tuple[int, str]]] = defaultdict(list)
     bodies: set[int] = set()
     entries = language.entries.order_by("position", "pk")
-    for pk, tdl, preposition, lemma, homograph in entries.values_list(
-        "pk", "tdl", "preposition", "lexeme__lemma", "lexeme__homograph"
-    ).iterator(CHUNK):
+    rows = entries.values_list("pk", "tdl", "preposition", "lexeme__lemma", "lexeme__homograph")
+    for pk, tdl, preposition, lemma, homograph in counted(rows, "Checking the entries", progress):
         entry = read_entry(tdl)
         faults = list(grammar.faults(entry, preposition))
         if "\ufeff" in tdl:

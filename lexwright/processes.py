@@ -32,11 +32,12 @@ class Child:
         self.start()
 
     def start(self) -> None:
-        # In a session of its own, so that Ctrl-C reaches only the parent, which stops all in order.
+        # In a group of its own, so that Ctrl-C reaches only the parent, which stops all in order.
+        # Not a session: Linux shares the processor out by sessions first, whatever their niceness.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lexwright", *self.command],
             stdin=subprocess.DEVNULL,
-            start_new_session=True,
+            process_group=0,
         )
         self.started = time.monotonic()
 

@@ -1,10 +1,9 @@
 """Cells as sets of features."""
 
-import unicodedata
-
 from lexicon.changes import save_row
 from lexicon.errors import Refusal
 from lexicon.models import Change
+from paradigms.formats.rows import feature_set
 from paradigms.models import Cell
 
 MAX_LABEL_LENGTH = 300
@@ -13,8 +12,7 @@ MAX_CELLS = 20_000
 
 def cell_key(label: str) -> str:
     """`V;PRS;3;SG` and `v;3;sg;prs` both give `3;PRS;SG;V`."""
-    features = {feature.strip() for feature in unicodedata.normalize("NFC", label.upper()).split(";")}
-    return ";".join(sorted(features - {""}))
+    return ";".join(sorted(feature_set(label)))
 
 
 class Cells:

@@ -13,8 +13,9 @@ from lexicon.bulk import CHUNK
 from lexicon.models import Language, Lexeme, Origin
 from paradigms.filler.data import Cell as Features
 from paradigms.filler.data import Paradigm, Settings
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import same_cell
-from paradigms.models import DEFECTIVE, Cell, Form, WantedCell
+from paradigms.models import Cell, Form, WantedCell
 
 if TYPE_CHECKING:
     from paradigms.filler.api import Filler

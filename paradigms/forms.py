@@ -11,7 +11,8 @@ from lexicon.models import Batch, Change, Language, Lexeme, Origin
 from lexicon.parts_of_speech import clean_pos
 from lexicon.text import clean_word, fold
 from paradigms.cells import Cells
-from paradigms.models import DEFECTIVE, Cell, Form, WantedCell
+from paradigms.formats.rows import DEFECTIVE
+from paradigms.models import Cell, Form, WantedCell
 
 MAX_VARIANTS = 20
 

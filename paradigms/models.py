@@ -4,9 +4,6 @@ from django.db import models
 
 from lexicon.models import PENDING, KeyField, Language, Lexeme, Proposal, Sourced, Tracked
 
-# The text of the one form in a cell where no form exists.
-DEFECTIVE = ""
-
 
 class Cell(Tracked):
     """A set of features that the lexemes of one part of speech inflect for."""

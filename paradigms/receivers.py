@@ -12,8 +12,9 @@ from lexicon.models import PENDING, Batch, Change, Decision, Lexeme, Revision, V
 from lexicon.parts_of_speech import among
 from lexicon.undo import restored
 from paradigms.cells import Cells
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import contradictory_cells, same_cell
-from paradigms.models import DEFECTIVE, Cell, Doubt, Form, FormSuggestion, WantedCell
+from paradigms.models import Cell, Doubt, Form, FormSuggestion, WantedCell
 
 
 def _rejections(kind: Batch.Kind) -> QuerySet[Decision]:

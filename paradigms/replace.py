@@ -9,9 +9,9 @@ from lexicon.errors import Refusal
 from lexicon.models import Batch, Change, Language, Origin
 from lexicon.replace import Edit, Replacer, Rule, unindexed
 from lexicon.search import Selection
-from paradigms.cells import cell_key
+from paradigms.formats.rows import DEFECTIVE, feature_set
 from paradigms.forms import store_forms
-from paradigms.models import DEFECTIVE, Form
+from paradigms.models import Form
 
 
 class FormReplacer(Replacer):
@@ -22,7 +22,7 @@ class FormReplacer(Replacer):
 
     def __init__(self, language: Language, selection: Selection, rule: Rule, features: str = "") -> None:
         super().__init__(language, selection, rule)
-        self.features = set(cell_key(features).split(";")) - {""}
+        self.features = feature_set(features)
 
     def matching(self) -> QuerySet[Form]:
         rows = self.rule.words(Form.objects.all(), "text", self.language).exclude(text=DEFECTIVE)

@@ -7,10 +7,11 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from lexicon.batches import active_batch, pending
-from lexicon.bulk import CHUNK
+from lexicon.bulk import counted
 from lexicon.changes import create_rows, delete_rows, record
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Batch, Change, Decision, Language, Lexeme, Origin, Verdict
+from lexicon.progress import Progress, silent
 from paradigms.forms import clean_variants, describe, store_forms
 from paradigms.models import Doubt, FormSuggestion
 
@@ -82,20 +83,18 @@ def _verdict(proposed: str, forms: list[str]) -> Verdict:
 
 
 def _still_open(suggestion: FormSuggestion | None, answer: Answer) -> FormSuggestion:
-    if suggestion and suggestion.settled_in:
-        raise _decided_already(suggestion.settled_in)
+    if suggestion:
+        suggestion.refuse_if_settled()
     if suggestion is None or suggestion.text != answer.proposed:
         raise Stale(f"“{answer.proposed}” is no longer the suggestion for its cell. Nothing was changed.")
     return suggestion
 
 
-def _decided_already(first: Change) -> Stale:
-    return Stale(f"This was already decided by {first.author} ({first}). Nothing was changed.")
-
-
-def accept_forms(change: Change, suggestions: QuerySet[FormSuggestion]) -> int:
+def accept_forms(change: Change, suggestions: QuerySet[FormSuggestion], progress: Progress = silent) -> int:
     """Accept in bulk. Select the suggestions from `pending_forms` within the change."""
-    rows = suggestions.values_list("lexeme", "cell", "text").iterator(CHUNK)
+    # The indexes of forms are filled much faster in the order of the lexemes than in that of confidence.
+    in_table_order = suggestions.order_by("lexeme")
+    rows = counted(in_table_order.values_list("lexeme", "cell", "text"), "Accepting forms", progress)
     return store_forms(change, rows, Origin.BULK, active_batch(change.language, Batch.Kind.FORMS))
 
 
@@ -105,8 +104,8 @@ def decide_doubt(doubt: Doubt, user: User | None, replacement: str | None) -> Ch
     with record(lexeme.language, user, Change.Action.REVIEW, lexeme=lexeme) as change:
         stored = lexeme.forms.filter(cell=doubt.cell, text=doubt.text)
         current = Doubt.objects.filter(pk=doubt.pk).first()
-        if current and current.settled_in:
-            raise _decided_already(current.settled_in)
+        if current:
+            current.refuse_if_settled()
         if not (current and stored.exists()):
             raise Stale(f"“{doubt.text}” is no longer in question. Nothing was changed.")
         text = doubt.text if replacement is None else clean_variants([replacement])[0]

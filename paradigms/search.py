@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 
 from lexicon.models import Language
 from lexicon.search import Found, Spelling, page_through
-from paradigms.models import DEFECTIVE, Form
+from paradigms.formats.rows import DEFECTIVE
+from paradigms.models import Form
 
 FEW = 1000
 RARE = 20_000

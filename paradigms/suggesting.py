@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lexicon.bulk import CHUNK, chunks, insert_rows, let_others_write
+from lexicon.bulk import CHUNK, ROWS_A_TURN, chunks, insert_rows
 from lexicon.changes import settle_since
 from lexicon.languages import locked
 from lexicon.models import Batch, Decision, Lexeme, Verdict
@@ -103,13 +103,16 @@ def rank_tables(filler: "Filler", dataset: Dataset, paradigms: Sequence[data.Par
     return tables
 
 
-def _insert(batch: Batch, model: type[FormSuggestion | Doubt], fields: list[str], rows: list[Any]) -> int:
+def _insert(batch: Batch, model: type[FormSuggestion | Doubt], fields: list[str], rows: Iterable[Any]) -> int:
     """Rows start with a lexeme's id and a cell's. Either may be gone since the model read it."""
-    with locked(batch.language):
-        lexemes = dict(Lexeme.objects.filter(pk__in={row[0] for row in rows}).values_list("pk", "pos"))
-        cells = dict(batch.language.cells.values_list("pk", "pos"))
-        standing = [row for row in rows if row[0] in lexemes and lexemes[row[0]] == cells.get(row[1])]
-        return insert_rows(model, fields, standing, batch=batch.pk)
+    written = 0
+    for chunk in chunks(rows, ROWS_A_TURN):
+        owners = Lexeme.objects.filter(pk__in={row[0] for row in chunk}).values_list("pk", "pos")
+        with locked(batch.language):
+            lexemes, cells = dict(owners), dict(batch.language.cells.values_list("pk", "pos"))
+            standing = [row for row in chunk if row[0] in lexemes and lexemes[row[0]] == cells.get(row[1])]
+            written += insert_rows(model, fields, standing, batch=batch.pk)
+    return written
 
 
 def write_suggestions(batch: Batch, filler: "Filler", dataset: Dataset, progress: Progress) -> int:
@@ -119,10 +122,14 @@ def write_suggestions(batch: Batch, filler: "Filler", dataset: Dataset, progress
     written = 0
     for number, chunk in enumerate(chunks(paradigms, at_once)):
         progress("Suggesting forms", number * at_once / len(paradigms))
-        for rows in chunks(row for table in rank_tables(filler, dataset, chunk) for row in table.rows()):
-            written += _insert(batch, FormSuggestion, SUGGESTION_FIELDS, rows)
-            let_others_write()
+        written += store_tables(batch, rank_tables(filler, dataset, chunk))
     return written
+
+
+def store_tables(batch: Batch, tables: Iterable[Table]) -> int:
+    return _insert(
+        batch, FormSuggestion, SUGGESTION_FIELDS, (row for table in tables for row in table.rows())
+    )
 
 
 def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> None:
@@ -141,7 +148,7 @@ def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> No
             and (not settled or ((lexeme, cell) in refilled and text not in rejected[lexeme, key]))
         ]
         rows.filter(pk__in=outdated).delete()
-        _insert(batch, FormSuggestion, SUGGESTION_FIELDS, [row for table in tables for row in table.rows()])
+        store_tables(batch, tables)
         settle_since(batch.language, as_of)
 
 
@@ -160,4 +167,4 @@ def write_doubts(batch: Batch, doubts: Sequence[data.Doubt], dataset: Dataset) -
             frequency = sum(sighting.tokens for sighting in seen.get((owner.name, owner.pos), ()))
             rows.append((doubt.key, cell.pk, doubt.form, doubt.expected, float(doubt.score), frequency))
     fields = ["lexeme", "cell", "text", "expected", "score", "frequency"]
-    return sum(_insert(batch, Doubt, fields, chunk) for chunk in chunks(rows))
+    return _insert(batch, Doubt, fields, rows)

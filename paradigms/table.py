@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from lexicon.models import PENDING, Lexeme, Origin
 from paradigms.attestation import attested_cells, sightings
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.layout import cell_names, lay_out
-from paradigms.models import DEFECTIVE, Cell, Form, FormSuggestion
+from paradigms.models import Cell, Form, FormSuggestion
 from paradigms.suggesting import Ranked
 
 # Below this a suggestion is flagged for a closer look.

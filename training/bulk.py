@@ -10,10 +10,11 @@ from django.db.models import Count, Max, QuerySet, Sum
 from lexicon.changes import record
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Batch, Change, Language
+from lexicon.progress import Progress, silent
 from paradigms.review import accept_forms, pending_forms
 from typology.review import accept_types, acceptable_types
 
-KINDS: dict[str, tuple[str, Callable[[Language], QuerySet[Any]], Callable[[Change, Any], int]]] = {
+KINDS: dict[str, tuple[str, Callable[[Language], QuerySet[Any]], Callable[[Change, Any, Progress], int]]] = {
     Batch.Kind.FORMS: ("forms", pending_forms, accept_forms),
     Batch.Kind.TYPES: ("noun types", acceptable_types, accept_types),
 }
@@ -67,12 +68,14 @@ def preview(language: Language, threshold: Threshold) -> Preview:
     return Preview(count, count - right, newest)
 
 
-def accept_above(language: Language, user: User | None, threshold: Threshold, seen: str = "") -> Change:
+def accept_above(
+    language: Language, user: User | None, threshold: Threshold, seen: str = "", progress: Progress = silent
+) -> Change:
     with record(language, user, Change.Action.BULK_ACCEPT) as change:
         if seen:
             _refuse_if_grown(preview(language, threshold), seen)
         taken = [
-            f"{accept(change, threshold.select(language, kind)):,} {name}"
+            f"{accept(change, threshold.select(language, kind), progress):,} {name}"
             for kind, (name, _, accept) in KINDS.items()
             if kind in threshold.kinds
         ]

@@ -4,8 +4,9 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from lexicon.commands import LanguageCommand, progress_bar
+from lexicon.commands import LanguageCommand
 from lexicon.languages import existing_language
+from lexicon.progress import progress_bar
 from training.models import JobKind, JobState
 from training.running import run_here
 

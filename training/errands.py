@@ -12,19 +12,19 @@ from training.running import Run
 def accept(
     run: Run, min_confidence: float, kinds: Sequence[str] = tuple(bulk.KINDS), pos: str = "", seen: str = ""
 ) -> None:
-    run.progress("Accepting", 0)
     with run.landing() as outcome:
-        change = bulk.accept_above(run.language, run.user, bulk.Threshold(min_confidence, kinds, pos), seen)
+        change = bulk.accept_above(
+            run.language, run.user, bulk.Threshold(min_confidence, kinds, pos), seen, run.progress
+        )
         outcome.message, outcome.result = f"{change}.", {"change_id": change.pk}
 
 
 def undo(run: Run, change: int) -> None:
-    run.progress("Undoing", 0)
     target = run.language.changes.filter(pk=change).first()
     if target is None:
         raise Refusal(f"{run.language} has no change {change}.")
     with run.landing() as outcome:
-        outcome.message = f"{undoing.undo(target, run.user)}."
+        outcome.message = f"{undoing.undo(target, run.user, run.progress)}."
 
 
 def release(run: Run, name: str, notes: str = "") -> None:

@@ -73,10 +73,9 @@ def _train(
         figures=filler.figures,
         weights=filler.dump(),
     )
-    if not (rival and withheld):
+    if not (rival and previous and withheld):
         return new, new
-    # Loaded again, because a warm start may have trained the first copy.
-    rights = [dataset.score(model, withheld) for model in (filler, api.load(bytes(rival.weights)))]
+    rights = [dataset.score(model, withheld) for model in (filler, previous)]
     trial = versions.Trial(len(withheld), *rights)
     new.trial = str(trial)
     return (new if trial.passed else rival), new

@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 MAX_ATTEMPTS = 2
 # These train an LSTM, so they have a queue of their own and hold up nothing else.
 SLOW_KINDS = [JobKind.FILL, JobKind.AUDIT]
+# These change nothing, so a viewer may ask for them.
+REPORT_KINDS = [JobKind.CHECK, JobKind.COMPARE, JobKind.EXPORT]
 
 
 class AlreadyRunning(Refusal):
@@ -42,7 +44,7 @@ def create_job(language: Language, kind: str, user: User | None, **fields: Any) 
 
 def _role_for(kind: str, arguments: dict[str, Any]) -> Role:
     """Managers alone freeze releases and choose which model is in use."""
-    if kind in (JobKind.CHECK, JobKind.COMPARE):
+    if kind in REPORT_KINDS:
         return Role.VIEWER
     chooses_model = arguments.get("version") or arguments.get("method")
     return Role.MANAGER if kind == JobKind.RELEASE or chooses_model else Role.LEXICOGRAPHER
@@ -54,6 +56,12 @@ def queue_job(
     job = create_job(language, kind, user, scheduled=scheduled, arguments=arguments)
     transaction.on_commit(partial(nudge, job))
     return job
+
+
+def queue_report(language: Language, kind: JobKind, user: User, **arguments: Any) -> Job:
+    """Those who ask for the same report before a worker has begun it share one job."""
+    job = language.jobs.filter(kind=kind, state=JobState.QUEUED, arguments=arguments).first()
+    return job or queue_job(language, kind, user, **arguments)
 
 
 def nudge(job: Job) -> None:

@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
 
 from lexicon.models import Language
+from paradigms.filler import data as filler
 
 
 class JobKind(models.TextChoices):
@@ -17,6 +21,7 @@ class JobKind(models.TextChoices):
     REPLACE = "replace", "Find and replace"
     CHECK = "check", "Check against the grammar"
     COMPARE = "compare", "Compare releases"
+    EXPORT = "export", "Prepare a download"
 
 
 class JobState(models.TextChoices):
@@ -31,8 +36,9 @@ class JobState(models.TextChoices):
 MODEL_KINDS = [JobKind.FILL, JobKind.CLASSIFY, JobKind.AUDIT]
 UNFINISHED = [JobState.QUEUED, JobState.RUNNING]
 MAX_UPLOAD_BYTES = 200 * 1024**2
+FILES_KEPT = timedelta(days=7)
 # The default comes first.
-METHODS = {JobKind.FILL: ["reader", "localist"], JobKind.CLASSIFY: ["bayes", "z"]}
+METHODS = {JobKind.FILL: filler.METHODS, JobKind.CLASSIFY: ("bayes", "z")}
 
 
 class Job(models.Model):
@@ -68,13 +74,18 @@ class Job(models.Model):
         return self.state in UNFINISHED
 
 
-class Upload(models.Model):
-    """A file on its way to a worker, which may share no disk with the web server."""
+class JobFile(models.Model):
+    """A file on its way to or from a worker, which may share no disk with the web server."""
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="+")
     name = models.TextField()
     content = models.BinaryField()
     at = models.DateTimeField(auto_now_add=True)
+
+    @classmethod
+    def keep(cls, language: Language, name: str, content: bytes) -> int:
+        cls.objects.filter(at__lt=timezone.now() - FILES_KEPT).delete()
+        return cls.objects.create(language=language, name=name, content=content).pk
 
 
 class WithoutWeights(models.Manager["ModelVersion"]):

@@ -1,7 +1,9 @@
-"""Jobs that read every entry and change nothing. A job's result keeps the first of what they find."""
+"""Jobs that read the whole lexicon and change nothing. A job's result keeps the first of what they find."""
 
-from lexicon import releases
+from lexicon import comparison, releases
+from lexicon.transfer import exporting
 from lexicon.validation import validate
+from training.models import JobFile
 from training.running import Run
 
 LISTED = 200
@@ -9,8 +11,7 @@ NAMED = 20
 
 
 def check(run: Run) -> None:
-    run.progress("Checking the entries", 0)
-    findings = validate(run.language)
+    findings = validate(run.language, run.progress)
     errors = sum(finding.severity == "error" for finding in findings)
     listed = [
         {
@@ -28,9 +29,8 @@ def check(run: Run) -> None:
 
 def compare(run: Run, old: str, new: str) -> None:
     """With no `new`, the old release is compared with the lexicon as it stands."""
-    run.progress("Comparing", 0)
     later = releases.existing_release(run.language, new) if new else None
-    found = releases.compare(run.user, releases.existing_release(run.language, old), later)
+    found = comparison.compare(run.user, releases.existing_release(run.language, old), later, run.progress)
     entries = {
         "Changed entries": found.changed,
         "Added entries": found.added,
@@ -44,4 +44,17 @@ def compare(run: Run, old: str, new: str) -> None:
                 (title, len(some), [it.diff for it in some[:LISTED]]) for title, some in entries.items()
             ],
             "forms": [(title, len(some), some[:LISTED]) for title, some in forms.items()],
+        }
+
+
+def export(run: Run, format: str, file_kind: str) -> None:
+    result = exporting.export(run.language, run.user, format, kind=file_kind, progress=run.progress)
+    packed = result.packed()
+    with run.landing() as outcome:
+        outcome.message = f"{result.filename} is ready."
+        outcome.result = {
+            "file": JobFile.keep(run.language, result.filename, packed.gzipped),
+            "name": result.filename,
+            "size": packed.size,
+            "omissions": result.omissions(),
         }

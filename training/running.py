@@ -36,6 +36,7 @@ RUNNERS = {
     JobKind.REPLACE: "training.replace.replace",
     JobKind.CHECK: "training.reports.check",
     JobKind.COMPARE: "training.reports.compare",
+    JobKind.EXPORT: "training.reports.export",
 }
 
 

@@ -1,4 +1,4 @@
-"""A language's profile in the database: reading it, replacing it, and editing its rows."""
+"""A language's profile in the database: reading it and replacing it."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence

@@ -7,12 +7,14 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from lexicon.batches import active_batch, pending
+from lexicon.bulk import chunks, counted
 from lexicon.changes import record, save_row
 from lexicon.entries import NewEntry, add_entries, retype_entry
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import quoted
 from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Batch, Change, Decision, Language, Origin, Verdict
+from lexicon.progress import Progress, silent
 from lexicon.text import clean_word
 from typology.models import Contradiction, NounProposal, TypeSuggestion
 from typology.nouns import NOUN_POS
@@ -83,12 +85,17 @@ def reject_type(suggestion: TypeSuggestion, user: User | None) -> Change:
     return change
 
 
-def accept_types(change: Change, suggestions: QuerySet[TypeSuggestion]) -> int:
+def accept_types(change: Change, suggestions: QuerySet[TypeSuggestion], progress: Progress = silent) -> int:
     """Accept in bulk. Select the suggestions from `acceptable_types` within the change."""
     whole = suggestions & acceptable_types(change.language)
-    rows = list(whole.order_by("lemma").values_list("lemma", "type", "preposition"))
-    lexemes = _noun_lexemes(change, [lemma for lemma, _, _ in rows])
-    entries = (NewEntry(lexeme_id, *row) for lexeme_id, row in zip(lexemes, rows, strict=True))
+    rows = counted(
+        whole.order_by("lemma").values_list("lemma", "type", "preposition"), "Accepting nouns", progress
+    )
+    entries = (
+        NewEntry(lexeme_id, *row)
+        for chunk in chunks(rows)
+        for lexeme_id, row in zip(_noun_lexemes(change, [row[0] for row in chunk]), chunk, strict=True)
+    )
     return add_entries(change, entries, Origin.BULK, active_batch(change.language, Batch.Kind.TYPES))
 
 
@@ -133,8 +140,8 @@ def _still_open(seen: P) -> P:
         batch=active_batch(seen.batch.language, Batch.Kind(seen.batch.kind))
     )
     found = current.filter(lemma=seen.lemma).first()
-    if found and (first := found.settled_in):
-        raise Stale(f"This was already decided by {first.author} ({first}). Nothing was changed.")
+    if found:
+        found.refuse_if_settled()
     if found is None or (found.type, found.preposition) != (seen.type, seen.preposition):
         raise Stale(f"{seen.type} is no longer proposed for “{seen}”. Nothing was changed.")
     return found

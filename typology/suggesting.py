@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from lexicon.bulk import chunks, insert_rows, let_others_write
+from lexicon.bulk import ROWS_A_TURN, chunks, insert_rows
 from lexicon.languages import locked
 from lexicon.models import Batch, Entry
 from lexicon.progress import Progress
@@ -33,10 +33,9 @@ def write_suggestions(batch: Batch, findings: Findings, progress: Progress) -> i
     written = 0
     for chunk in chunks(rows):
         progress("Writing suggestions", written / len(rows))
-        written += insert_rows(
-            TypeSuggestion, Finding._fields, map(_stored, findings.of(chunk)), batch=batch.pk
-        )
-        let_others_write()
+        for values in chunks(map(_stored, findings.of(chunk)), ROWS_A_TURN):
+            with locked(language):
+                written += insert_rows(TypeSuggestion, Finding._fields, values, batch=batch.pk)
     return written
 
 

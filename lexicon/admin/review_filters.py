@@ -6,10 +6,9 @@ from django import forms
 from django.http import QueryDict
 
 from lexicon.admin.replies import valid
+from lexicon.formats.limits import MAX_ID
 from lexicon.parts_of_speech import NAMES
 from lexicon.queues import Place, Queue, Selection
-
-MAX_ID = 2**63 - 1
 
 
 class IdField(forms.IntegerField):

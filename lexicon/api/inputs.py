@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import parsers, serializers
 from rest_framework.exceptions import ParseError
 
-MAX_ID = 2**53 - 1
+from lexicon.formats.limits import MAX_ID
 
 
 class JSONParser(parsers.JSONParser):

@@ -15,7 +15,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import CharField, ChoiceField, IntegerField
 from rest_framework.utils.urls import replace_query_param
 
-from lexicon.api.inputs import MAX_ID, Id, Input, PartOfSpeech, refuse_unknown
+from lexicon.api.inputs import Id, Input, PartOfSpeech, refuse_unknown
+from lexicon.formats.limits import MAX_ID
 from lexicon.models import Language
 from lexicon.text import clean_word
 

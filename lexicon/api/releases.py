@@ -11,9 +11,10 @@ from rest_framework.response import Response
 from lexicon.api.history import NEWEST_FIRST
 from lexicon.api.inputs import Input
 from lexicon.api.views import LanguageResource
+from lexicon.comparison import compare
 from lexicon.errors import Refusal
 from lexicon.models import Language, Release, ReleaseFile
-from lexicon.releases import compare, existing_release
+from lexicon.releases import existing_release
 
 
 def found_release(language: Language, name: str) -> Release:

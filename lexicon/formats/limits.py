@@ -12,6 +12,8 @@ MAX_LINE_LENGTH = 100_000
 MAX_WORD_LENGTH = 300
 MAX_IDENTIFIER_LENGTH = 640
 MAX_TDL_NESTING = 100
+# The largest whole number that JavaScript holds exactly.
+MAX_ID = 2**53 - 1
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff]")
 

@@ -1,5 +1,6 @@
 from django.db import models
 
+from lexicon.errors import Stale
 from lexicon.models.changes import Change, Tracked
 from lexicon.models.languages import Language
 from lexicon.models.lexemes import Lexeme
@@ -49,6 +50,10 @@ class Proposal(models.Model):
     class Meta:
         abstract = True
         indexes = [models.Index(fields=["settled_in"], condition=SETTLED, name="%(class)s_settled")]
+
+    def refuse_if_settled(self) -> None:
+        if first := self.settled_in:
+            raise Stale(f"This was already decided by {first.author} ({first}). Nothing was changed.")
 
 
 class Origin(models.TextChoices):

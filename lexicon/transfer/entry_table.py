@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from lexicon.bulk import CHUNK, chunks
+from lexicon.bulk import chunks
 from lexicon.entries import Conventions, NewEntry, add_entries, retype_entry
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
@@ -58,7 +58,7 @@ def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
     )
 
     def rows() -> Iterator[list[str]]:
-        for row in entries.iterator(CHUNK):
+        for row in run.read(entries):
             run.leave_out("feature structures and comments of entries, which only TDL holds", row[6])
             yield [*map(str, row[:5]), stamp(row[5], row[:5]), row[6]]
 

@@ -3,22 +3,28 @@
 import gzip
 import hashlib
 import io
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import PurePath
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
+from lexicon.bulk import counted
 from lexicon.errors import Refusal
-from lexicon.models import Language, Release, ReleaseFile, Role
+from lexicon.models import Language, Release, Role
+from lexicon.progress import Progress, silent
 from lexicon.roles import require
 from lexicon.transfer.registry import Exporter, exporters, named
 from lexicon.transfer.tally import Tally
 
 _BLOCK = 64 * 1024
+_GZIP = 31
 _CONTENT_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".tsv": "text/tab-separated-values; charset=utf-8",
@@ -33,7 +39,12 @@ class ExportRun:
 
     language: Language
     kind: str = ""
+    progress: Progress = silent
     tally: Tally = field(default_factory=Tally)
+
+    def read(self, rows: QuerySet[Any]) -> Iterator[Any]:
+        """The rows that the export follows, and by which it reports its progress."""
+        return counted(rows, "Exporting", self.progress)
 
     def leave_out(self, what: str, example: str) -> None:
         """Report one of the things, named in the plural, that the format cannot hold."""
@@ -51,16 +62,38 @@ class Export:
 
     @property
     def content_type(self) -> str:
-        return _CONTENT_TYPES.get(PurePath(self.filename).suffix, "text/plain; charset=utf-8")
+        return content_type(self.filename)
 
     def stream(self) -> Iterator[bytes]:
         """The content. Any refusal is raised before the first byte; `omissions()` is whole after the last."""
         blocks = self.blocks()
         return chain([next(blocks, b"")], blocks)
 
+    def packed(self) -> "Packed":
+        digest, packer, content, size = hashlib.sha256(), zlib.compressobj(wbits=_GZIP), bytearray(), 0
+        for block in self.stream():
+            digest.update(block)
+            content += packer.compress(block)
+            size += len(block)
+        return Packed(bytes(content + packer.flush()), size, digest.hexdigest())
+
+
+class Packed(NamedTuple):
+    """An export, ready to be stored. The size and the digest are those of the unzipped content."""
+
+    gzipped: bytes
+    size: int
+    sha256: str
+
 
 def export(
-    language: Language, user: User | None, format: str, *, kind: str = "", release: Release | None = None
+    language: Language,
+    user: User | None,
+    format: str,
+    *,
+    kind: str = "",
+    release: Release | None = None,
+    progress: Progress = silent,
 ) -> Export:
     """The lexicon as it stands, or as it stood in a release."""
     require(user, language, Role.VIEWER)
@@ -70,7 +103,7 @@ def export(
         raise Refusal(f"The format “{exporter.name}” does not come as “{kind}”. {choice}")
     if release:
         return _frozen(release, exporter)
-    run = ExportRun(language, kind or next(iter(exporter.kinds), ""))
+    run = ExportRun(language, kind or next(iter(exporter.kinds), ""), progress)
     filename = str(PurePath(exporter.filename).with_suffix(f".{kind}")) if kind else exporter.filename
     state = import_string(exporter.version)(language) if exporter.version else language_version(language)
     tag = repr((language.pk, exporter.name, run.kind, state))
@@ -80,6 +113,10 @@ def export(
         lambda: _in_blocks(import_string(exporter.function)(run)),
         run.tally.lines,
     )
+
+
+def content_type(filename: str) -> str:
+    return _CONTENT_TYPES.get(PurePath(filename).suffix, "text/plain; charset=utf-8")
 
 
 def language_version(language: Language) -> object:
@@ -99,11 +136,11 @@ def _frozen(release: Release, exporter: Exporter) -> Export:
     if file is None:
         held = ", ".join(release.files.values_list("format", flat=True))
         raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
-    return Export(exporter.filename, file.sha256[:32], partial(_unzipped, file), lambda: file.omissions)
+    return Export(exporter.filename, file.sha256[:32], lambda: unzipped(file.gzipped), lambda: file.omissions)
 
 
-def _unzipped(file: ReleaseFile) -> Iterator[bytes]:
-    with gzip.open(io.BytesIO(file.gzipped)) as stream:
+def unzipped(gzipped: bytes | memoryview) -> Iterator[bytes]:
+    with gzip.open(io.BytesIO(gzipped)) as stream:
         yield from iter(partial(stream.read, _BLOCK), b"")
 
 

@@ -60,7 +60,7 @@ def import_tdl(run: ImportRun, source: Source) -> None:
 
 def export_tdl(run: ExportRun) -> Iterator[str]:
     entries = run.language.entries.order_by("position", "pk")
-    return write_lexicon(entries.values_list("before", "tdl", "after").iterator(CHUNK))
+    return write_lexicon(run.read(entries.values_list("before", "tdl", "after")))
 
 
 def version(language: Language) -> object:

@@ -15,8 +15,8 @@ from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Language, Lexeme, Role
 from lexicon.queues import Place
 from paradigms.admin.tables import SEPARATORS, table_context
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
-from paradigms.models import DEFECTIVE
 from paradigms.queues import TableQueue
 from paradigms.review import Answer, decide_forms
 from paradigms.table import table_of

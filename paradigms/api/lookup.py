@@ -12,7 +12,8 @@ from lexicon.api.views import LanguageResource
 from lexicon.models import Origin
 from lexicon.search import Spelling
 from lexicon.text import clean_word, fold
-from paradigms.models import DEFECTIVE, Form
+from paradigms.formats.rows import DEFECTIVE
+from paradigms.models import Form
 from paradigms.search import find_forms
 
 

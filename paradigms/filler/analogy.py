@@ -1,5 +1,6 @@
 """Fills a cell as similar lexemes do: those that end, begin and inflect like this one."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ FEWEST_WITNESSES = 6
 MOST_WITNESSES = 24
 WITNESS_BUDGET = 30_000
 ARRAY_BUDGET = 30_000
+# Of more exemplars, only those nearest by ending are asked, so a cell costs the same in any larger lexicon.
+MOST_EXEMPLARS = 3000
 
 
 @dataclass
@@ -59,14 +62,14 @@ def _queries(
 
 
 class _Exemplars:
-    """The lexemes that have both a source and a target cell, grouped by the change between them."""
+    """Lexemes that have both a source and a target cell, grouped by the change between them."""
 
-    def __init__(self, tables: Tables, source: Cell, target: Cell) -> None:
+    def __init__(self, tables: Tables, source: Cell, target: Cell, places: NDArray[np.int64]) -> None:
+        """`places` are theirs in the source's column."""
         self.tables, self.source, self.target = tables, source, target
         column = tables.columns[source]
-        targets = tables.hashes[tables.index[target], column.rows]
-        places = np.flatnonzero(targets)
-        changes = targets[places] - tables.hashes[tables.index[source], column.rows[places]]
+        rows = column.rows[places]
+        changes = tables.hashes[tables.index[target], rows] - tables.hashes[tables.index[source], rows]
         order = np.argsort(changes, kind="stable")
         places, changes = places[order], changes[order]
         self.rows = column.rows[places]
@@ -84,10 +87,8 @@ class _Exemplars:
         cells = np.flatnonzero(weights.any(0))
         reliability = [tables.reliability(tables.cells[cell], self.target) for cell in cells.tolist()]
         weights = weights[:, cells] * np.square(reliability, dtype=np.float32)
-        own, theirs = (
-            np.stack([query.hashes for query in queries]),
-            tables.hashes[cells].take(self.rows, axis=1),
-        )
+        own = np.stack([query.hashes for query in queries])
+        theirs = tables.hashes.take(cells[:, None] * len(tables.lexemes) + self.rows)
         changes = own[:, cells] - own[:, source, None]
         agree = theirs - tables.hashes[source, self.rows] == changes[:, :, None]
         agreement = (weights[:, None] @ agree.astype(np.float32))[:, 0]
@@ -121,26 +122,42 @@ class _Exemplars:
         return votes
 
 
+def _neighbourhoods(
+    tables: Tables, source: Cell, target: Cell, forms: dict[int, str]
+) -> Iterator[tuple[_Exemplars, list[int]]]:
+    """Sets of exemplars, each with the numbers of the source forms that it is to vote on."""
+    column = tables.columns[source]
+    places = np.flatnonzero(tables.hashes[tables.index[target], column.rows])
+    if 0 < len(places) <= MOST_EXEMPLARS:
+        yield _Exemplars(tables, source, target, places), list(forms)
+    elif len(places):
+        # Neighbourhoods overlap, so that each form stands in the middle third of one.
+        third, by_start = MOST_EXEMPLARS // 3, defaultdict(list)
+        for number, form in forms.items():
+            among = int(places.searchsorted(bisect_left(column.backwards, form[::-1])))
+            by_start[min(max(among // third - 1, 0) * third, len(places) - MOST_EXEMPLARS)].append(number)
+        for start, numbers in by_start.items():
+            yield _Exemplars(tables, source, target, places[start : start + MOST_EXEMPLARS]), numbers
+
+
 def analogies(
     tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]], tick: Tick
 ) -> list[list[Vote]]:
     """For each question, a vote from each of its leading source cells."""
-    asked: dict[tuple[Cell, Cell], list[tuple[int, int]]] = defaultdict(list)
+    asked: dict[tuple[Cell, Cell], dict[int, int]] = defaultdict(dict)
     for number, (question, cells) in enumerate(zip(questions, sources, strict=True)):
         for rank, source in enumerate(cells[:SOURCES]):
             if source in tables.index and question.cell in tables.index:
-                asked[source, question.cell].append((number, rank))
+                asked[source, question.cell][number] = rank
     queries = list(_queries(tables, questions, sources))
     votes = [[Vote() for _ in cells[:SOURCES]] for cells in sources]
-    for (source, target), places in asked.items():
-        exemplars = _Exemplars(tables, source, target)
-        if not len(exemplars.rows):
-            continue
-        step = max(1, ARRAY_BUDGET // len(exemplars.rows))
-        for start in range(0, len(places), step):
-            tick()
-            part = places[start : start + step]
-            cast = exemplars.votes([queries[number] for number, _ in part])
-            for (number, rank), vote in zip(part, cast, strict=True):
-                votes[number][rank] = vote
+    for (source, target), ranks in asked.items():
+        forms = {number: questions[number].lexeme.forms[source] for number in ranks}
+        for exemplars, numbers in _neighbourhoods(tables, source, target, forms):
+            step = max(1, ARRAY_BUDGET // len(exemplars.rows))
+            for start in range(0, len(numbers), step):
+                tick()
+                part = numbers[start : start + step]
+                for number, vote in zip(part, exemplars.votes([queries[n] for n in part]), strict=True):
+                    votes[number][ranks[number]] = vote
     return votes

@@ -28,7 +28,8 @@ def _support(tables: Tables, question: Question, witnesses: list[Cell], forms: l
     lexeme, target = question
     rows = tables.columns[target].rows
     rows = rows[:: len(rows) // MOST_LEXEMES + 1]
-    theirs = tables.edges[:, [tables.index[cell] for cell in (target, *witnesses)]].take(rows, axis=2)
+    cells = np.array([tables.index[cell] for cell in (target, *witnesses)])
+    theirs = tables.edges.reshape(2, -1).take(cells[:, None] * len(tables.lexemes) + rows, axis=1)
     present = theirs[0, 1:] > 0
     ours = edges_of([*forms, *(lexeme.forms[cell] for cell in witnesses)]).astype(np.uint32)
     alike = shared_symbols(ours[:, len(forms) :], theirs[:, 1:]).astype(np.float32)

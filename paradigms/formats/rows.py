@@ -1,8 +1,10 @@
 """What every format of inflected forms is read into and written from."""
 
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+# The text of the one form in a cell where no form exists.
 DEFECTIVE = ""
 DEFECTIVE_MARK = "#DEF#"
 
@@ -30,7 +32,9 @@ class FormRow(NamedTuple):
 
 
 def feature_set(features: str) -> frozenset[str]:
-    return frozenset(feature.strip() for feature in features.upper().split(";")) - {""}
+    return frozenset(
+        feature.strip() for feature in unicodedata.normalize("NFC", features.upper()).split(";")
+    ) - {""}
 
 
 def has_form(row: FormRow, leave_out: LeaveOut) -> bool:

@@ -17,14 +17,14 @@ from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word
 from paradigms.cells import Cells, cell_key
-from paradigms.formats.rows import DEFECTIVE, FormRow
+from paradigms.formats.rows import DEFECTIVE, FormRow, feature_set
 from paradigms.forms import contradictory_cells, store_forms, want_cells
 from paradigms.models import Form
 
 
 @lru_cache(maxsize=4096)
 def named_pos(features: str) -> str:
-    return among(cell_key(features).split(";"))
+    return among(feature_set(features))
 
 
 class FormLoader:

@@ -84,7 +84,7 @@ def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
         headings.setdefault(key, write_heading(label))
 
     def rows() -> Iterator[list[str]]:
-        for pk, lexeme, slots in paradigms(run.language):
+        for pk, lexeme, slots in paradigms(run):
             variants = defaultdict(list)
             for slot in slots:
                 variants[slot.cell.key].append(slot.form)

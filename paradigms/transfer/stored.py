@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists
 
-from lexicon.bulk import CHUNK, chunks
+from lexicon.bulk import chunks
 from lexicon.lexemes import LexemeKey
 from lexicon.models import Language
 from lexicon.transfer.exporting import ExportRun
@@ -58,18 +58,18 @@ def slots_of(lexeme_ids: list[int], cells: CellsById) -> dict[int, list[Slot]]:
     }
 
 
-def paradigms(language: Language) -> Iterator[Paradigm]:
+def paradigms(run: ExportRun) -> Iterator[Paradigm]:
     """Every lexeme in dictionary order, whether or not it has forms."""
-    cells = CellsById(language)
-    lexemes = language.lexemes.order_by("sort_key", "lemma", "pos", "homograph")
-    for chunk in chunks(lexemes.values_list("pk", *LexemeKey._fields).iterator(CHUNK), _LEXEMES_AT_A_TIME):
+    cells = CellsById(run.language)
+    lexemes = run.language.lexemes.order_by("sort_key", "lemma", "pos", "homograph")
+    for chunk in chunks(run.read(lexemes.values_list("pk", *LexemeKey._fields)), _LEXEMES_AT_A_TIME):
         slots = slots_of([row[0] for row in chunk], cells)
         for pk, *key in chunk:
             yield Paradigm(pk, LexemeKey(*key), slots.get(pk, []))
 
 
 def filled_paradigms(run: ExportRun) -> Iterator[Paradigm]:
-    for paradigm in paradigms(run.language):
+    for paradigm in paradigms(run):
         if paradigm.slots:
             yield paradigm
         else:

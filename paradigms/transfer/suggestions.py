@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from lexicon.bulk import CHUNK
 from lexicon.formats.sheet import plain_tsv
 from lexicon.transfer.exporting import ExportRun
 from paradigms.review import pending_forms
@@ -10,7 +9,7 @@ from paradigms.review import pending_forms
 
 def export_suggestions(run: ExportRun) -> Iterator[str]:
     suggestions = pending_forms(run.language).order_by("lexeme__sort_key", "lexeme", "cell")
-    rows = suggestions.values_list("lexeme__lemma", "cell__label", "candidates").iterator(CHUNK)
+    rows = run.read(suggestions.values_list("lexeme__lemma", "cell__label", "candidates"))
     yield from plain_tsv([["lemma", "features", "form", "confidence"]])
     yield from plain_tsv(
         [lemma, label, form, f"{confidence:.6f}"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import itemgetter
 
-from lexicon.bulk import CHUNK
 from lexicon.errors import Refusal
 from lexicon.formats.source import Source
 from lexicon.models import Language
@@ -50,9 +49,7 @@ def export_freeling(run: ExportRun) -> Iterator[str]:
         run.language.lexemes.filter(forms=None).order_by("pk").values_list("lemma", flat=True).iterator()
     ):
         run.leave_out("lexemes that have no forms", lemma)
-    groups = (
-        (FormRow(*row[1:]) for row in rows) for _, rows in groupby(forms.iterator(CHUNK), itemgetter(0))
-    )
+    groups = ((FormRow(*row[1:]) for row in rows) for _, rows in groupby(run.read(forms), itemgetter(0)))
     return write_freeling(groups, recipes, run.leave_out)
 
 

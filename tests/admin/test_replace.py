@@ -8,8 +8,8 @@ from lexicon.entries import add_entry
 from lexicon.models import Origin
 from lexicon.search import Selection, find_lexemes
 from lexicon.undo import undo
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
-from paradigms.models import DEFECTIVE
 from tests.admin.visiting import Visitor, work
 from tests.core.builders import STEMS, add_verbs, cell, everything, forms, regular
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.api.lexicons import TDL
 from tests.core.builders import forms
-from training.models import Job, Upload
+from training.models import Job, JobFile
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -64,5 +64,5 @@ def test_an_upload_that_is_refused_leaves_nothing(api, monkeypatch):
     assert upload(api, {f"{number}.tsv": b"a" for number in range(101)}).status_code == 400
     monkeypatch.setattr("training.uploads.MAX_UPLOAD_BYTES", 10)
     assert "at most" in upload(api, files).json()["detail"]
-    assert not Upload.objects.exists()
+    assert not JobFile.objects.exists()
     assert not Job.objects.exists()

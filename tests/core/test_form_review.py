@@ -4,8 +4,9 @@ from lexicon import batches
 from lexicon.errors import Stale
 from lexicon.models import Origin, Verdict
 from lexicon.undo import undo
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
-from paradigms.models import DEFECTIVE, FormSuggestion
+from paradigms.models import FormSuggestion
 from paradigms.review import Answer, decide_forms, pending_forms
 from tests.core.builders import add_verbs, cell, forms, suggest, write_batch
 

@@ -6,8 +6,8 @@ from lexicon.errors import Refusal
 from lexicon.languages import language_or_new
 from lexicon.lexemes import add_lexeme
 from lexicon.search import Selection, find_lexemes
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import add_cell, set_cell
-from paradigms.models import DEFECTIVE
 from paradigms.search import find_forms, forms_spelled
 
 

@@ -6,8 +6,8 @@ import pytest
 from lexicon.errors import Forbidden, Refusal, Stale
 from lexicon.lexemes import add_comment, add_lexeme, delete_lexeme, edit_lexeme, history, merge_lexemes
 from lexicon.undo import undo
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import contradictory_cells, set_cell
-from paradigms.models import DEFECTIVE
 from tests.core.builders import add_verbs, cell, everything, forms, regular
 
 

@@ -1,8 +1,9 @@
 import pytest
 
+from lexicon.comparison import compare
 from lexicon.entries import delete_entry
 from lexicon.errors import Forbidden, Refusal
-from lexicon.releases import Blocked, compare, freeze
+from lexicon.releases import Blocked, freeze
 from lexicon.transfer.exporting import export
 from lexicon.undo import undo
 

@@ -1,5 +1,5 @@
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
-from paradigms.models import DEFECTIVE
 from paradigms.review import Answer, decide_forms
 from paradigms.table import table_of
 from tests.core.builders import add_verbs, cell

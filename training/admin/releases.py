@@ -10,8 +10,8 @@ from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import go, refusals_into
 from lexicon.models import Language, ReleaseFile, Role
 from lexicon.releases import MAX_NOTES_LENGTH, check_name, existing_release
-from training.jobs import queue_job
-from training.models import UNFINISHED, JobKind
+from training.jobs import queue_job, queue_report
+from training.models import JobKind
 
 
 class FreezeForm(forms.Form):
@@ -42,19 +42,9 @@ def releases(request: PageRequest, language: Language) -> HttpResponse:
 def compare_releases(request: PageRequest, language: Language) -> HttpResponse:
     old, new = (request.POST.get(side, "") for side in ("old", "new"))
     names = {"old": existing_release(language, old).name, "new": new and existing_release(language, new).name}
-    return _report(request, language, JobKind.COMPARE, names)
+    return go("job", language, queue_report(language, JobKind.COMPARE, request.user, **names).pk)
 
 
 @page("releases/check/", post=Role.VIEWER)
 def check_entries(request: PageRequest, language: Language) -> HttpResponse:
-    return _report(request, language, JobKind.CHECK, {})
-
-
-def _report(
-    request: PageRequest, language: Language, kind: JobKind, arguments: dict[str, str]
-) -> HttpResponse:
-    """Those who ask for the same report at the same time share one job."""
-    job = language.jobs.filter(kind=kind, state__in=UNFINISHED, arguments=arguments).first()
-    return go(
-        "job", language, (job or queue_job(language, kind, request.user, scheduled=False, **arguments)).pk
-    )
+    return go("job", language, queue_report(language, JobKind.CHECK, request.user).pk)

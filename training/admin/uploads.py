@@ -10,8 +10,8 @@ from lexicon.errors import Refusal
 from lexicon.models import Language, Role
 from lexicon.transfer.registry import importers
 from training.jobs import queue_job
-from training.models import MAX_UPLOAD_BYTES, JobKind, JobState
-from training.uploads import store_uploads
+from training.models import MAX_UPLOAD_BYTES, JobKind
+from training.uploads import confirm, store_uploads
 from typology.formats.text import installed_pipelines
 
 
@@ -58,10 +58,4 @@ def upload(request: PageRequest, language: Language) -> HttpResponse:
 
 @page("import/<int:pk>/", post=Role.LEXICOGRAPHER)
 def confirm_import(request: PageRequest, language: Language, pk: int) -> HttpResponse:
-    preview = get_object_or_404(language.jobs, pk=pk, kind=JobKind.PREVIEW, state=JobState.DONE)
-    # A second click leads to the import that the first one began.
-    begun = language.jobs.filter(pk__gt=pk, kind=JobKind.IMPORT, arguments=preview.arguments)
-    job = begun.exclude(state__in=[JobState.FAILED, JobState.CANCELLED]).first()
-    return go(
-        "job", language, (job or queue_job(language, JobKind.IMPORT, request.user, **preview.arguments)).pk
-    )
+    return go("job", language, confirm(get_object_or_404(language.jobs, pk=pk), request.user).pk)

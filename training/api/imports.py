@@ -12,12 +12,11 @@ from lexicon.api.errors import ProblemSerializer
 from lexicon.api.history import NEWEST_FIRST
 from lexicon.api.inputs import Input
 from lexicon.api.views import LanguageResource
-from lexicon.errors import Refusal
 from lexicon.transfer.registry import importers
 from training.api.jobs import QUEUED, JobFilters, JobSerializer, queued
 from training.jobs import queue_job
-from training.models import MAX_UPLOAD_BYTES, Job, JobKind, JobState
-from training.uploads import store_uploads
+from training.models import MAX_UPLOAD_BYTES, Job, JobKind
+from training.uploads import confirm, store_uploads
 from typology.formats.text import installed_pipelines
 
 
@@ -96,7 +95,4 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource
     @action(["POST"], detail=True)
     def confirm(self, request: Request, **path: str) -> Response:
         """Import the files of a dry run, without sending them again."""
-        preview = self.get_object()
-        if (preview.kind, preview.state) != (JobKind.PREVIEW, JobState.DONE) or preview.result["problems"]:
-            raise Refusal("Only a dry run that has finished without problems can be confirmed.")
-        return queued(request, queue_job(self.language, JobKind.IMPORT, self.user, **preview.arguments))
+        return queued(request, confirm(self.get_object(), self.user))

@@ -16,8 +16,8 @@ from lexicon.formats.problems import quoted
 from lexicon.models import Language, Lexeme
 from lexicon.text import clean_word
 from paradigms.api import tables
-from paradigms.cells import cell_key
-from paradigms.models import DEFECTIVE, Cell
+from paradigms.formats.rows import DEFECTIVE, feature_set
+from paradigms.models import Cell
 from paradigms.table import table_of
 from training.live import NoModel, predict, refresh_table
 
@@ -70,7 +70,7 @@ def _lexemes(language: Language, lemma: str, pos: str | None) -> list[Lexeme]:
     return [Lexeme(language=language, lemma=lemma, pos=pos)]
 
 
-def _inflection(lexeme: Lexeme, features: set[str], predicting: bool) -> dict[str, Any]:
+def _inflection(lexeme: Lexeme, features: frozenset[str], predicting: bool) -> dict[str, Any]:
     language = lexeme.language
     cells = [c for c in language.cells.filter(pos=lexeme.pos).order_by("pk") if features <= c.features]
     stored: dict[int, list[str]] = {}
@@ -115,7 +115,7 @@ class Inflect(LanguageResource):
     def list(self, request: Request, **path: str) -> Response:
         """Inflect a lemma, even one that is not in the lexicon. Nothing is stored."""
         query = self.query(InflectionQuery)
-        features = set(cell_key(query.get("features", "")).split(";")) - {""}
+        features = feature_set(query.get("features", ""))
         lexemes = _lexemes(self.language, clean_word(query["lemma"]), query.get("pos"))
         return Response({"results": [_inflection(lexeme, features, query["predict"]) for lexeme in lexemes]})
 

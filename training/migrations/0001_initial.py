@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Upload',
+            name='JobFile',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.TextField()),
@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
             name='Job',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases')], max_length=20)),
+                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases'), ('export', 'Prepare a download')], max_length=20)),
                 ('arguments', models.JSONField(default=dict)),
                 ('scheduled', models.BooleanField(default=False)),
                 ('state', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('skipped', 'Skipped'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='queued', max_length=10)),
@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
             name='ModelVersion',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases')], max_length=20)),
+                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases'), ('export', 'Prepare a download')], max_length=20)),
                 ('number', models.PositiveIntegerField()),
                 ('method', models.CharField(max_length=20)),
                 ('seed', models.BigIntegerField(default=0)),
@@ -73,7 +73,7 @@ class Migration(migrations.Migration):
             name='Schedule',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases')], max_length=20)),
+                ('kind', models.CharField(choices=[('fill', 'Fill paradigms'), ('classify', 'Classify nouns'), ('audit', 'Audit forms'), ('preview', 'Preview an import'), ('import', 'Import'), ('accept', 'Accept in bulk'), ('undo', 'Undo'), ('release', 'Freeze a release'), ('replace', 'Find and replace'), ('check', 'Check against the grammar'), ('compare', 'Compare releases'), ('export', 'Prepare a download')], max_length=20)),
                 ('language', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='schedules', to='lexicon.language')),
                 ('task', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='django_celery_beat.periodictask')),
             ],

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from lexicon.bulk import CHUNK
 from lexicon.formats.sheet import plain_tsv
 from lexicon.transfer.exporting import ExportRun
 from typology.review import pending_types
@@ -15,7 +14,7 @@ def export_suggestions(run: ExportRun) -> Iterator[str]:
 
     def rows() -> Iterator[list[str]]:
         stored = suggestions.values_list("lemma", "type", "confidence", "features")
-        for lemma, lexical_type, confidence, features in stored.iterator(CHUNK):
+        for lemma, lexical_type, confidence, features in run.read(stored):
             # A feature that was added since the run has no probability yet.
             probabilities = {name: f"{probability:.4f}" for name, probability in features}
             yield [lemma, lexical_type, f"{confidence:.4f}", *(probabilities.get(name, "") for name in names)]

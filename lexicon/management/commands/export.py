@@ -5,6 +5,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,8 +14,9 @@ from django.core.management.base import CommandParser
 from lexicon.commands import LanguageCommand
 from lexicon.errors import Refusal
 from lexicon.languages import existing_language
+from lexicon.progress import Progress, progress_bar, silent
 from lexicon.releases import existing_release
-from lexicon.transfer.exporting import export
+from lexicon.transfer.exporting import Export, export
 from lexicon.transfer.registry import exporters, named
 
 
@@ -33,9 +35,15 @@ class Command(LanguageCommand):
         parser.add_argument("--release", metavar="NAME", help="export a frozen release")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        language, path = existing_language(options["language"]), options["output"]
-        if path == Path("-"):
-            path = None
+        path = None if options["output"] == Path("-") else options["output"]
+        # A bar would be drawn in the midst of text that goes to the same terminal.
+        with progress_bar() if path or not sys.stdout.isatty() else nullcontext(silent) as progress:
+            result = self._export(path, options, progress)
+        for omission in result.omissions():
+            self.stderr.write(omission, style_func=str)
+
+    def _export(self, path: Path | None, options: dict[str, Any], progress: Progress) -> Export:
+        language = existing_language(options["language"])
         extension = Path(path.name.lower().removesuffix(".gz")).suffix[1:] if path else ""
         result = export(
             language,
@@ -43,6 +51,7 @@ class Command(LanguageCommand):
             options["format"],
             kind=extension if extension in named(exporters(), options["format"]).kinds else "",
             release=existing_release(language, options["release"]) if options["release"] else None,
+            progress=progress,
         )
         is_package = result.filename.endswith(".zip")
         if path is None:
@@ -53,8 +62,7 @@ class Command(LanguageCommand):
             _unpack(result.stream(), path)
         else:
             _save(result.stream(), path / result.filename if path.is_dir() else path)
-        for omission in result.omissions():
-            self.stderr.write(omission, style_func=str)
+        return result
 
     def _print(self, blocks: Iterator[bytes]) -> None:
         # As bytes where that is possible, so that the output is UTF-8 in every locale.

@@ -3,11 +3,12 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from lexicon.commands import LanguageCommand, progress_bar
+from lexicon.commands import LanguageCommand
 from lexicon.formats.problems import InputError
 from lexicon.formats.source import Source
 from lexicon.languages import language_or_new
 from lexicon.models import Language
+from lexicon.progress import progress_bar
 from lexicon.transfer.importing import import_files
 from lexicon.transfer.registry import importers
 

@@ -2,11 +2,13 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from lexicon.commands import LanguageCommand, progress_bar
+from lexicon.commands import LanguageCommand
+from lexicon.comparison import compare
 from lexicon.errors import Refusal
 from lexicon.languages import existing_language
 from lexicon.models import Language
-from lexicon.releases import compare, existing_release, freeze
+from lexicon.progress import progress_bar
+from lexicon.releases import existing_release, freeze
 from lexicon.validation import validate
 
 
@@ -43,7 +45,8 @@ class Command(LanguageCommand):
             self.stdout.write("\n".join(rows) or f"{language} has no releases yet.")
 
     def _check(self, language: Language) -> None:
-        findings = validate(language)
+        with progress_bar() as progress:
+            findings = validate(language, progress)
         self.stdout.write("\n".join(map(str, findings)) or "No errors or warnings.")
         if any(finding.severity == "error" for finding in findings):
             raise Refusal("Errors would block a release.")
@@ -51,7 +54,9 @@ class Command(LanguageCommand):
     def _compare(self, language: Language, names: list[str]) -> None:
         if len(names) > 2:
             raise Refusal("Name one release or two.")
-        comparison = compare(None, *(existing_release(language, name) for name in names))
+        old, *later = (existing_release(language, name) for name in names)
+        with progress_bar() as progress:
+            comparison = compare(None, old, later[0] if later else None, progress)
         for difference in comparison.removed + comparison.changed + comparison.added:
             self.stdout.write("\n".join(difference.diff) + "\n\n")
         for sign, forms in (("-", comparison.forms_removed), ("+", comparison.forms_added)):

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from lexicon.backup.restore import restore
-from lexicon.commands import LexwrightCommand, progress_bar
+from lexicon.commands import LexwrightCommand
+from lexicon.progress import progress_bar
 
 
 class Command(LexwrightCommand):

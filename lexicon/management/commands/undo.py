@@ -1,9 +1,10 @@
 from typing import Any
 
-from lexicon.commands import LanguageCommand, progress_bar
+from lexicon.commands import LanguageCommand
 from lexicon.errors import Refusal
 from lexicon.languages import existing_language
 from lexicon.models import Change
+from lexicon.progress import progress_bar
 from lexicon.undo import undo
 
 
@@ -17,5 +18,4 @@ class Command(LanguageCommand):
         if last is None:
             raise Refusal(f"No change to {language} from the command line is left to undo.")
         with progress_bar() as progress:
-            progress("Undoing", 0)
-            return str(undo(last, None))
+            return str(undo(last, None, progress))

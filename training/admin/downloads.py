@@ -1,0 +1,100 @@
+"""Downloading the lexicon, as it stands or as it stood in a release."""
+
+from collections.abc import Iterator
+
+from django.core.cache import caches
+from django.http import HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+
+from lexicon.admin.pages import Nav, PageRequest, Section, page
+from lexicon.admin.replies import go
+from lexicon.errors import Refusal
+from lexicon.models import Language, Role
+from lexicon.transfer.exporting import content_type, export, unzipped
+from lexicon.transfer.registry import exporters
+from paradigms.review import pending_forms
+from training.jobs import queue_report
+from training.models import JobFile, JobKind, JobState
+
+REPORT_SECONDS = 3600
+# An export of more rows may take over two seconds, so a worker prepares it.
+MOST_ENTRIES, MOST_LEXEMES, MOST_FORMS = 100_000, 5000, 30_000
+
+
+@page("download/", get=Role.VIEWER, nav=Nav(Section.FILES, "Download", 20))
+def downloads(request: PageRequest, language: Language) -> HttpResponse:
+    formats = sorted(
+        exporters().values(), key=lambda it: (it.name.endswith("-suggestions"), it.name != "tdl", it.label)
+    )
+    return render(
+        request,
+        "training/downloads.html",
+        {"title": "Download", "formats": formats, "slow": _slow_formats(language)},
+    )
+
+
+@page("download/<slug:format>/", get=Role.VIEWER)
+def download(request: PageRequest, language: Language, format: str) -> StreamingHttpResponse:
+    result = export(language, request.user, format, kind=request.GET.get("kind", ""))
+    key = _report_key(request, format)
+    caches["jobs"].delete(key)
+    blocks = result.stream()
+
+    def reporting() -> Iterator[bytes]:
+        yield from blocks
+        caches["jobs"].set(key, result.omissions(), REPORT_SECONDS)
+
+    return _attachment(result.filename, reporting())
+
+
+@page("download/<slug:format>/prepare/", post=Role.VIEWER)
+def prepare_download(request: PageRequest, language: Language, format: str) -> HttpResponse:
+    kind = request.POST.get("kind", "")
+    # It reads nothing yet, but refuses a format or a kind that there is not.
+    export(language, request.user, format, kind=kind)
+    job = queue_report(language, JobKind.EXPORT, request.user, format=format, file_kind=kind)
+    return go("job", language, job.pk)
+
+
+@page("jobs/<int:pk>/file/", get=Role.VIEWER)
+def prepared_download(request: PageRequest, language: Language, pk: int) -> StreamingHttpResponse:
+    job = get_object_or_404(language.jobs, pk=pk, kind=JobKind.EXPORT, state=JobState.DONE)
+    file = JobFile.objects.filter(language=language, pk=job.result["file"]).first()
+    if file is None:
+        raise Refusal("This file is no longer kept. Ask for it again under Download.")
+    response = _attachment(file.name, unzipped(file.content))
+    response["Content-Length"] = job.result["size"]
+    return response
+
+
+@page("download/<slug:format>/report/", get=Role.VIEWER)
+def download_report(request: PageRequest, language: Language, format: str) -> HttpResponse:
+    """What the user's last download left out, which is known only once its last byte is sent."""
+    omissions = caches["jobs"].get(_report_key(request, format))
+    return render(request, "training/download_report.html", {"omissions": omissions})
+
+
+@page("releases/<int:pk>/<slug:format>/", get=Role.VIEWER)
+def download_release(request: PageRequest, language: Language, pk: int, format: str) -> StreamingHttpResponse:
+    result = export(language, request.user, format, release=get_object_or_404(language.releases, pk=pk))
+    return _attachment(result.filename, result.stream())
+
+
+def _slow_formats(language: Language) -> set[str]:
+    slow = set()
+    if language.entries.all()[MOST_ENTRIES:].exists():
+        slow.add("tdl")
+    beyond = (language.lexemes.all()[MOST_LEXEMES:], language.forms.all()[MOST_FORMS:])
+    if any(rows.exists() for rows in (*beyond, pending_forms(language)[MOST_FORMS:])):
+        slow.update(exporters().keys() - {"tdl"})
+    return slow
+
+
+def _report_key(request: PageRequest, format: str) -> str:
+    return f"download-{request.user.pk}-{request.language.pk}-{format[:40]}"
+
+
+def _attachment(filename: str, blocks: Iterator[bytes]) -> StreamingHttpResponse:
+    headers = {"Content-Disposition": str(content_disposition_header(True, filename))}
+    return StreamingHttpResponse(blocks, content_type=content_type(filename), headers=headers)
