@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from lexicon.models import Batch, Change, Entry, Language, Lexeme, Origin
 
 # Leaves room between positions for the entries that an edited file inserts.
 STEP = 2**20
+_EXAMPLES = 20
 # In MRS a predicate is _lemma_pos_sense_rel. The letter a may be an adjective or an adverb.
 _PREDICATE_POS = {"n": "N", "v": "V"}
 
@@ -31,6 +32,13 @@ class NewEntry(NamedTuple):
     lemma: str
     type: str
     preposition: str = ""
+
+
+def profile_advice(language: Language) -> str:
+    return (
+        "Load a profile first: srg for Spanish, erg for English, or a file of your own, "
+        f"as in: lexwright profile srg --language {language.code}"
+    )
 
 
 class Conventions:
@@ -45,10 +53,7 @@ class Conventions:
 
     def template(self, lexical_type: str, preposition: str = "") -> EntryTemplate:
         if not self.templates:
-            raise Refusal(
-                f"{self.language} has no entry templates. Load a profile first, "
-                f"for example: lexwright profile srg --language {self.language.code}"
-            )
+            raise Refusal(f"{self.language} has no entry templates. {profile_advice(self.language)}")
         return choose_template(self._serving(lexical_type), lexical_type, preposition)
 
     def takes_preposition(self, lexical_type: str) -> bool:
@@ -62,7 +67,14 @@ class Conventions:
         return lexical_type, preposition
 
     def render(self, identifier: str, lemma: str, lexical_type: str, preposition: str) -> str:
-        return self.template(lexical_type, preposition).render(identifier, lemma, lexical_type, preposition)
+        template = self.template(lexical_type, preposition)
+        return template.render(identifier, lemma, lexical_type, preposition, self._stem_feature)
+
+    @cached_property
+    def _stem_feature(self) -> str:
+        """Versions of one grammar differ in this, so the first entry that has a stem shows which is meant."""
+        entries = self.language.entries.order_by("position", "pk").values_list("tdl", flat=True)
+        return next(filter(None, (read_entry(tdl).stem_feature for tdl in entries[:_EXAMPLES])), "")
 
     def lexeme_of(self, entry: TdlEntry) -> LexemeKey:
         letter = entry.predicate.split("_")[2] if entry.predicate.count("_") > 2 else ""

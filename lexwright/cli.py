@@ -3,10 +3,24 @@
 import gc
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+APPS = ("typology", "lexicon", "training", "lexwright")
 
 
 def main() -> None:
     # Start-up, imports and models make millions of objects and few cycles, so collect less often.
     gc.set_threshold(50_000)
-    execute_from_command_line(["lexwright", *sys.argv[1:]])
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(_overview())
+    else:
+        execute_from_command_line(["lexwright", *sys.argv[1:]])
+
+
+def _overview() -> str:
+    django.setup()
+    ours = sorted((APPS.index(app), name, app) for name, app in get_commands().items() if app in APPS)
+    lines = (f"  {name:16} {load_command_class(app, name).help.partition('. ')[0]}" for _, name, app in ours)
+    footer = "`lexwright COMMAND --help` describes one, and `lexwright help` lists Django's too."
+    return "\n".join(["usage: lexwright COMMAND ...", "", *(line.rstrip(".") for line in lines), "", footer])

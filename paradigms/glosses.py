@@ -33,7 +33,8 @@ _NAMES = _pairs("""
 """)
 # Spellings of the Leipzig glossing rules and of tagsets like them.
 _SYNONYMS = _pairs("""
-    INF NFIN, PTCP V.PTCP, CVB V.CVB, GER V.CVB, SUBJ SBJV, PRES PRS, PAST PST, IMPF IPFV, M MASC, F FEM,
+    INF NFIN, PTCP V.PTCP, CVB V.CVB, GER V.CVB, GERUND V.CVB,
+    SUBJ SBJV, PRES PRS, PAST PST, IMPF IPFV, M MASC, F FEM,
     INST INS, SING SG, PLUR PL
 """) | {name.upper(): feature for feature, name in reversed(_NAMES.items())}
 _FURTHER = {
@@ -52,6 +53,16 @@ _ARGUMENT = re.compile(r"([SAP])([1-3]|SG|DU|PL|I|E)")
 _SERIES = re.compile(r"(\D+)(\d.*)")
 
 ORDER = (*DIMENSIONS, "clusivity", "possessor", "object")
+
+
+def familiar_features(heading: str) -> list[str] | None:
+    """UniMorph's labels for a heading such as `1sg pres` or `Past participle`, if each word is familiar."""
+    words = re.findall(
+        r"[0-4](?=[A-Z])|[^\s._,-]+", re.sub(r"(?<=\d)(ST|ND|RD)\b|\bPERSON\b", "", heading.upper())
+    )
+    features = [_SYNONYMS.get(word, word) for word in words]
+    unfamiliar = (name for name in features if not _known(name) and name not in PARTS_OF_SPEECH)
+    return features if features and not any(unfamiliar) else None
 
 
 def _known(feature: str) -> Gloss | None:

@@ -57,8 +57,11 @@ class WantedCell(Tracked):
 class FormSuggestion(Proposal):
     """The model's best form for an empty cell."""
 
-    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="form_suggestions", db_index=False)
-    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+")
+    # Their writer checks both under the language's lock, which is much quicker than a check for each row.
+    lexeme = models.ForeignKey(
+        Lexeme, models.CASCADE, related_name="form_suggestions", db_index=False, db_constraint=False
+    )
+    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+", db_index=False, db_constraint=False)
     text = models.TextField()
     confidence = models.FloatField()
     candidates = models.JSONField(

@@ -42,7 +42,10 @@ def fill(
         chosen, new = _train(run, dataset, settings, rival, as_of)
     batch = run.new_batch(Batch.Kind.FORMS, str(chosen), as_of)
     count = write_suggestions(batch, api.load(bytes(chosen.weights)), dataset, run.progress)
-    versions.land(run, chosen, new, f"Suggested {count:,} forms.")
+    what = f"Suggested {count:,} forms."
+    if "" not in dataset.cells and (unclassified := language.lexemes.filter(pos="").count()):
+        what += f" Lexemes passed over, as they have no part of speech: {unclassified:,}."
+    versions.land(run, chosen, new, what)
 
 
 def _train(

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from lexicon.changes import delete_rows, record, save_row
 from lexicon.conventions import set_conventions
+from lexicon.entries import profile_advice
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import refuse
 from lexicon.models import Change, Language, Role, Template
@@ -42,10 +43,7 @@ def stored_profile(language: Language) -> Profile:
 def required_profile(language: Language) -> Profile:
     profile = stored_profile(language)
     if len(profile.types) < 2 or not profile.features:
-        raise Refusal(
-            f"{language} has no table of noun types. Load a profile first, "
-            f"for example: lexwright profile srg --language {language.code}"
-        )
+        raise Refusal(f"{language} has no table of noun types. {profile_advice(language)}")
     return profile
 
 

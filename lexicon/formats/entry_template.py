@@ -30,6 +30,7 @@ from lexicon.formats.tdl import read_entry
 from lexicon.formats.tdl_text import IDENTIFIER, escape, is_identifier, legalize
 
 _WORDS = ("lemma", "predicate", "preposition", "type")
+_RULE_SUBJECTS = (*_WORDS, "stem_feature")
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*")')
 
 
@@ -53,8 +54,8 @@ class Rule:
             ) from None
         except (KeyError, TypeError, ValueError):
             raise Refusal(f"The rule “{name}” needs “cases”, a list of [pattern, value] pairs.") from None
-        if rule.of not in _WORDS:
-            raise Refusal(f"The rule “{name}” must be of one of: {', '.join(_WORDS)}.")
+        if rule.of not in _RULE_SUBJECTS:
+            raise Refusal(f"The rule “{name}” must be of one of: {', '.join(_RULE_SUBJECTS)}.")
         if not cases or cases[-1][0].pattern:
             raise Refusal(
                 f'The last case of the rule “{name}” must have the pattern "", which fits every word.'
@@ -128,9 +129,11 @@ class EntryTemplate:
             )
             yield unicodedata.normalize("NFC", legalize(name).lower())
 
-    def render(self, identifier: str, lemma: str, lexical_type: str, preposition: str = "") -> str:
-        """The entry's TDL, from its identifier to its final dot."""
-        values = self._values(lemma, lexical_type, preposition)
+    def render(
+        self, identifier: str, lemma: str, lexical_type: str, preposition: str = "", stem_feature: str = ""
+    ) -> str:
+        """The entry's TDL, from its identifier to its final dot. `stem_feature` is the lexicon's own."""
+        values = self._values(lemma, lexical_type, preposition, stem_feature)
         in_string = {name: escape(value) for name, value in values.items()} | {"stem": escape(lemma)}
         bare = {name: legalize(value) for name, value in values.items()}
         bare["stem"] = ", ".join(f'"{escape(token)}"' for token in lemma.split())
@@ -155,7 +158,9 @@ class EntryTemplate:
         """The indented body in pieces, of which the odd ones are strings."""
         return list(enumerate(_STRING.split(self.body.replace("\n", "\n  "))))
 
-    def _values(self, lemma: str, lexical_type: str, preposition: str) -> dict[str, str]:
+    def _values(
+        self, lemma: str, lexical_type: str, preposition: str, stem_feature: str = ""
+    ) -> dict[str, str]:
         if not lemma.strip():
             raise Refusal("The lemma is empty.")
         for role, word in (("lemma", lemma), ("type", lexical_type), ("preposition", preposition)):
@@ -169,6 +174,7 @@ class EntryTemplate:
             "predicate": re.sub(r"[\s_]+", "+", lemma.lower()),
             "preposition": "+".join(preposition.lower().split()),
             "type": lexical_type,
+            "stem_feature": stem_feature,
         }
         return words | {name: rule.value(words) for name, rule in self.rules.items()}
 

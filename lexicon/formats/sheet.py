@@ -17,6 +17,8 @@ KINDS = ("csv", "tsv", "xlsx")
 _SYNONYMS = {
     "lemmas": "lemma",
     "headword": "lemma",
+    "citation form": "lemma",
+    "dictionary form": "lemma",
     "forms": "form",
     "word form": "form",
     "wordform": "form",

@@ -35,6 +35,8 @@ class TdlEntry:
     types: list[str]
     value_types: list[str]
     stem: str
+    # The path of its first list of strings, such as ORTH.
+    stem_feature: str
     predicate: str
     tdl: str
     line: int
@@ -142,6 +144,7 @@ def _entry(statement: Statement, written: str, line: int) -> TdlEntry:
         types=statement.parents,
         value_types=statement.value_types,
         stem=next((" ".join(spelling.split()) for spelling in spellings if spelling.strip()), ""),
+        stem_feature=next(iter(statement.words), ""),
         predicate=next((value for path, value in strings.items() if path.endswith("PRED")), ""),
         tdl=written,
         line=line,

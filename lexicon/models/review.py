@@ -41,8 +41,9 @@ SETTLED = models.Q(settled_in__isnull=False)
 class Proposal(models.Model):
     """A model's output. It is disposable: what people make of it is kept in decisions, forms and entries."""
 
-    # Batches and changes are never deleted, and constraints would slow the writing of proposals.
-    batch = models.ForeignKey(Batch, models.DO_NOTHING, related_name="+", db_constraint=False)
+    # Batches and changes are never deleted. Each constraint or index slows the writing and settling of
+    # proposals, and the indexes of pending ones begin with the batch.
+    batch = models.ForeignKey(Batch, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False)
     settled_in = models.ForeignKey(
         Change, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )

@@ -1,6 +1,7 @@
 """A sheet with a row for each entry: a lemma and its type."""
 
 from collections.abc import Container, Iterator
+from difflib import get_close_matches
 from itertools import chain
 from typing import NamedTuple
 
@@ -29,6 +30,24 @@ class _Row(NamedTuple):
     @property
     def values(self) -> tuple[str, str, str, str, int]:
         return self.lexeme.lemma, self.type, self.preposition, self.lexeme.pos, self.lexeme.homograph
+
+
+class _KnownTypes:
+    """Catches a mistyped type, for which a profile's catch-all template would write an entry."""
+
+    def __init__(self, run: ImportRun) -> None:
+        self._run = run
+        self._defined = set(run.language.grammar_types.values_list("name", flat=True))
+        self._known = self._defined | set(run.language.entries.values_list("type", flat=True).distinct())
+
+    def check(self, name: str) -> None:
+        if not self._known or name in self._known:
+            return
+        nearest = "".join(f" (the nearest is {it})" for it in get_close_matches(name, self._known, 1))
+        if self._defined:
+            raise Refusal(f"the grammar has no type {quoted(name)}{nearest}.")
+        self._known.add(name)
+        self._run.note(f"no entry had the type {quoted(name)} before{nearest}. If it is mistyped, undo this.")
 
 
 def recognises(columns: list[str]) -> bool:
@@ -68,11 +87,13 @@ def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
 def _unstamped_rows(
     run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row]
 ) -> Iterator[_Row]:
+    types = _KnownTypes(run)
     for line, record in records(run, sheet, COLUMNS):
         with run.problems.at(sheet.name, line):
             key, lexical_type = lexeme_key(record), imported_word("type", record["type"]).lower()
             preposition = record["preposition"] and imported_word("preposition", record["preposition"])
             row = _Row(key, lexical_type, preposition)
+            types.check(lexical_type)
             if not stamps.claim(record["id"], line, row.values, row):
                 yield _checked(conventions, row)
 

@@ -162,7 +162,10 @@ def _importer_for(source: Source) -> Importer:
     for importer in importers().values():
         if source.suffix in importer.suffixes:
             return importer
-    advice = f"A sheet needs a header with “lemma” in it. Else name its --format: {', '.join(importers())}."
+    advice = (
+        "Save a sheet or a list of words as .csv, with the heading “lemma” above the words. "
+        f"For another file, name its --format: {', '.join(importers())}."
+    )
     raise InputError([Problem(source.name, None, f"its format is not clear. {advice}")])
 
 

@@ -1,6 +1,7 @@
 """Importing a spreadsheet, in whichever layout its header shows."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NoReturn
 
 from django.utils.module_loading import import_string
 
@@ -15,6 +16,7 @@ from lexicon.parts_of_speech import FROM_UD, NAMES
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.registry import Layout, layouts
 
+SHOWN_HEADINGS = 6
 LEXEME_COLUMNS = ("lemma", "pos", "homograph")
 _PARTS_OF_SPEECH = (
     FROM_UD | {name.upper(): label for label, name in NAMES.items()} | {n: n for n in (*NAMES, "")}
@@ -46,10 +48,21 @@ def import_table(run: ImportRun, source: Source) -> None:
     if found:
         run.notes += [f"{name}: passed over, as it has no header that Lexwright knows." for name in headless]
     elif headless:
-        choices = "; ".join(layout.columns for layout in layouts())
-        source.refuse(
-            None, f"no header in the first {HEADER_SEARCH_ROWS} rows. It needs the columns {choices}."
-        )
+        _refuse_header(source)
+
+
+def _refuse_header(source: Source) -> NoReturn:
+    choices = "; ".join(layout.columns for layout in layouts())
+    for sheet in read_sheets(source, lambda columns: "lemma" in columns):
+        if isinstance(sheet, Sheet):
+            others = ", ".join(map(quoted, sheet.other_headings(LEXEME_COLUMNS)[:SHOWN_HEADINGS]))
+            fault = f"there is a lemma column, but the headings {others} make no sheet that Lexwright knows"
+            refuse(sheet.name, sheet.header_line, f"{fault}. The choices are: {choices}.")
+    source.refuse(
+        None,
+        f"no header with “lemma” in the first {HEADER_SEARCH_ROWS} rows. Head the column of dictionary forms "
+        f"so. The choices are: {choices}.",
+    )
 
 
 def records(run: ImportRun, sheet: Sheet, columns: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,15 +1,20 @@
 """Forms in a spreadsheet, with a row for each form or a column for each cell."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from paradigms.formats.rows import DEFECTIVE, DEFECTIVE_MARK
+from paradigms.glosses import familiar_features
 
 WANTED_MARK = "?"
 _BETWEEN_VARIANTS = re.compile(r"\s+/\s+|\s*\n\s*")
-_ESCAPED = re.compile(r"\\([\\/,;?–—-])")
+_ESCAPED = re.compile(r"\\([\\/,;(?–—-])")
+_DOUBTFUL_MARKS = {
+    **dict.fromkeys("/,;", "may be one form or several. Write variants as in “dreamed / dreamt”"),
+    **dict.fromkeys("(?", "may have a remark beside the form. Move that to a column of notes"),
+}
 _DASHES = ("-", "--", "–", "—")
 # Features joined by semicolons or dots, or one short label such as PL.
 _CELL_HEADING = re.compile(r".*;.*|\w{1,5}(\.\w{1,5})+|[^\W_]{1,4}")
@@ -39,13 +44,32 @@ def write_form(form: str | None) -> str:
 
 
 def is_cell_heading(column: str) -> bool:
-    return column not in _SHORT_HEADINGS and _CELL_HEADING.fullmatch(column) is not None
+    return column not in _SHORT_HEADINGS and (bool(_CELL_HEADING.fullmatch(column)) or _is_in_words(column))
 
 
-def read_heading(heading: str) -> str:
-    """The features that a column is headed with: `prs.1.sg` gives `prs;1;sg`."""
-    dotted = ";" not in heading and not re.fullmatch(r"V\.(PTCP|CVB|MSDR)", heading, re.IGNORECASE)
-    return heading.replace(".", ";") if dotted else heading.strip(";")
+def _is_in_words(column: str) -> bool:
+    """One abbreviation is not enough: `Trans` and `Def` may head translations and definitions."""
+    features = familiar_features(column)
+    if not features or column.isdigit():
+        return False
+    return len(features) > 1 or features[0].startswith("V.") or len(column) > len(features[0]) + 2
+
+
+def cell_columns(headings: Mapping[str, str]) -> dict[str, str]:
+    """The features of each column that is a cell. Beside headings such as N;PL, a bare `Eng` is none."""
+    cells = [column for column in headings if is_cell_heading(column)]
+    if any(not column.isalnum() for column in cells):
+        cells = [column for column in cells if not column.isalnum() or _is_in_words(column)]
+    return {column: _read_heading(headings[column]) for column in cells}
+
+
+def _read_heading(heading: str) -> str:
+    """`prs.1.sg` and `1sg present` both give PRS, 1 and SG. With a semicolon, features are as written."""
+    if ";" in heading or re.fullmatch(r"V\.(PTCP|CVB|MSDR)", heading, re.IGNORECASE):
+        return heading.strip(";")
+    as_written = heading.replace(".", ";")
+    respelt = ";".join(familiar_features(heading) or [as_written])
+    return as_written if respelt == as_written.upper() else respelt
 
 
 def write_heading(features: str) -> str:
@@ -59,12 +83,10 @@ def read_variants(text: str, lemma: str) -> list[str | None]:
     if text in _DASHES:
         return [DEFECTIVE]
     parts = [part for part in _BETWEEN_VARIANTS.split(text) if part]
-    for mark in "/,;":
-        if mark not in lemma and any(mark in _ESCAPED.sub("", part) for part in parts):
-            raise Refusal(
-                f"{quoted(text)} may be one form or several. Write variants as in “dreamed / dreamt”, "
-                f"or “\\{mark}” for a “{mark}” within a form."
-            )
+    unescaped = _ESCAPED.sub("", " ".join(parts))
+    for mark, doubt in _DOUBTFUL_MARKS.items():
+        if mark in unescaped and mark not in lemma:
+            raise Refusal(f"{quoted(text)} {doubt}, or write “\\{mark}” for a “{mark}” within a form.")
     return [read_form(_ESCAPED.sub(r"\1", part)) for part in parts]
 
 
@@ -73,4 +95,4 @@ def write_variants(forms: Iterable[str | None]) -> str:
 
 
 def _escape(form: str) -> str:
-    return "\\" + form if form in (WANTED_MARK, *_DASHES) else re.sub(r"[\\/,;]", r"\\\g<0>", form)
+    return "\\" + form if form in _DASHES else re.sub(r"[\\/,;(?]", r"\\\g<0>", form)

@@ -31,7 +31,7 @@ LAYOUTS = [
         rank=1,
     ),
     Layout(
-        "lemma and a column for each cell, such as N;PL",
+        "lemma and a column for each cell, such as “N;PL” or “1sg present”",
         "paradigms.transfer.paradigm_table.recognises",
         "paradigms.transfer.paradigm_table.import_paradigm_table",
         rank=3,

@@ -6,7 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from lexicon.changes import delete_rows
-from lexicon.formats.problems import refuse
+from lexicon.errors import Refusal
+from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import Sheet, write_sheet
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.transfer.exporting import ExportRun
@@ -16,8 +17,8 @@ from lexicon.transfer.tables import LEXEME_COLUMNS, key_of, lexeme_key, records,
 from paradigms.cells import cell_key
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import (
+    cell_columns,
     is_cell_heading,
-    read_heading,
     read_variants,
     write_heading,
     write_variants,
@@ -42,7 +43,7 @@ def recognises(columns: list[str]) -> bool:
 
 
 def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
-    features = _cell_columns(sheet)
+    features = cell_columns(dict(zip(sheet.columns, sheet.headings, strict=True)))
     keys = {cell_key(label) for label in features.values()}
     if len(keys) < len(features):
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
@@ -63,12 +64,18 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                 row = _Row(key, forms)
                 if record["id"] and stamps.claim(record["id"], line, row.values, row):
                     continue
-                if not forms:
-                    bare.append(key._replace(pos=min(named)) if not pos and len(named) == 1 else key)
+                if forms:
+                    named.add(pos)
+                else:
+                    if "(" in lemma and not pos:
+                        raise Refusal(f"{quoted(lemma)} may be a heading. Delete it, or give it a “pos”.")
+                    bare.append(key)
                 yield from forms if record["id"] else map(loader.qualified, forms)
 
     loader.load(unstamped_forms())
-    lexeme_ids(run.change, bare)
+    if sheet.other_headings([*COLUMNS, *features]):
+        run.notes.append("To have a column read as a cell, head it with features and semicolons, as in N;PL.")
+    lexeme_ids(run.change, _with_pos(run, bare, named, keys))
     cells, edited = CellsById(run.language), []
     for edit in stamps.edits(run.language.lexemes.all()):
         with run.problems.at(sheet.name, edit.line):
@@ -100,12 +107,10 @@ def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
     return write_sheet(run.kind, chain([["lemma", *headings.values(), *COLUMNS[1:]]], rows()))
 
 
-def _cell_columns(sheet: Sheet) -> dict[str, str]:
-    """The features of each column that is a cell. Beside headings such as N;PL, a bare `Eng` is none."""
-    headed = zip(sheet.columns, sheet.headings, strict=True)
-    features = {column: read_heading(heading) for column, heading in headed if is_cell_heading(column)}
-    sure = {column: label for column, label in features.items() if not column.isalnum()}
-    return sure or features
+def _with_pos(run: ImportRun, bare: list[LexemeKey], named: set[str], keys: set[str]) -> list[LexemeKey]:
+    """A row with a lemma alone has the part of speech that the sheet or its cells have, if just one."""
+    parts = named - {""} or set(run.language.cells.filter(key__in=keys).values_list("pos", flat=True))
+    return [key._replace(pos=min(parts)) if not key.pos and len(parts) == 1 else key for key in bare]
 
 
 def _values(lexeme: LexemeKey, forms: Iterable[tuple[str, str | None]]) -> object:

@@ -114,3 +114,20 @@ def test_a_word_list_makes_lexemes(spanish, load):
         ("cantar", "V"),
         ("casa", "N"),
     ]
+
+
+@pytest.mark.parametrize("feature", ["STEM", "ORTH"])
+def test_a_new_entry_keeps_its_stem_where_the_lexicon_does(erg, load, feature):
+    load(erg, "lexicon.tdl", f'dog_n1 := n_-_c_le & [ {feature} < "dog" > ].\n')
+    load(erg, "new.csv", "lemma,type\npodcast,n_-_c_le\n")
+    assert f'[ {feature} < "podcast" >' in erg.entries.get(identifier="podcast_n1").tdl
+
+
+def test_a_mistyped_type_is_reported_or_if_the_grammar_is_known_refused(erg, load, refused):
+    load(erg, "a.csv", "lemma,type\ndog,n_-_c_le\n")
+    sheet = "lemma,type\nselfie,n_-_cle\n"
+    assert "the nearest is n_-_c_le" in load(erg, "b.csv", sheet, dry_run=True).notes[0]
+    load(erg, "types.txt", "n_-_c_le\nn_-_m_le\n", "types")
+    assert refused(erg, "b.csv", sheet) == [
+        "b.csv, line 2: the grammar has no type “n_-_cle” (the nearest is n_-_c_le)."
+    ]

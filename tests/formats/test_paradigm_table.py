@@ -63,7 +63,7 @@ def test_short_headings_are_cells_of_the_rows_part_of_speech(spanish, load, stor
 def test_beside_full_headings_a_short_one_is_no_cell_unless_it_names_a_part_of_speech(spanish, load, stored):
     report = load(spanish, "a.csv", "lemma,V;PST,V.CVB,Eng\nir,fue,yendo,go\n")
     assert stored(spanish) == [("ir", "V.CVB", "yendo"), ("ir", "V;PST", "fue")]
-    assert report.notes == ["a.csv: these columns were not read: “Eng”."]
+    assert report.notes[0] == "a.csv: these columns were not read: “Eng”."
 
 
 @pytest.mark.parametrize("field", ["dreamed/dreamt", '"dreamed, dreamt"'])
@@ -77,3 +77,47 @@ def test_two_columns_for_one_cell_are_refused(spanish, refused):
     assert refused(spanish, "a.csv", "lemma,V;PST,pst;v\n") == [
         "a.csv, line 1: two columns name the same cell."
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "key"),
+    [
+        ("1sg pres", "1;PRS;SG"),
+        ("PRS.1SG", "1;PRS;SG"),
+        ("3rd person plural", "3;PL"),
+        ("Nom.Sg.", "NOM;SG"),
+        ("Plural", "PL"),
+        ("Past participle", "PST;V.PTCP"),
+        ("Gerund", "V.CVB"),
+        ("1SG;", "1SG"),
+        ("14", "14"),
+    ],
+)
+def test_a_heading_in_a_linguists_words_names_its_cell(spanish, load, heading, key):
+    report = load(spanish, "a.csv", f"Citation form,Trans,Class,{heading}\nir,go,3,x\n")
+    assert [form.cell.key for form in spanish.forms.all()] == [key]
+    assert "“Trans”, “Class”" in report.notes[0]
+
+
+def test_a_header_that_is_not_understood_is_named(spanish, refused):
+    [problem] = refused(spanish, "a.csv", "Verbs\nLemma,Meaning,Oblique stem\nir,go,v\n")
+    assert problem.startswith("a.csv, line 2: there is a lemma column, but the headings “Meaning”, “Oblique")
+
+
+@pytest.mark.parametrize("header", ["lemma,V;PRS;1;SG,prs.2.sg,pos", "lemma,1sg,2sg,pos"])
+def test_a_lemma_alone_gets_the_part_of_speech_of_the_rows_beside_it(spanish, load, header):
+    load(spanish, "a.csv", f"{header}\nparlare,parlo,parli,V\nguardare,,,\n")
+    assert spanish.lexemes.get(lemma="guardare").pos == "V"
+
+
+@pytest.mark.parametrize("row", ["cercare,cerchi (?)", "cercare,cerchi?", "New words (to check),"])
+def test_a_remark_is_refused_and_not_stored_as_a_word(spanish, refused, row):
+    [problem] = refused(spanish, "a.csv", f"lemma,V;2;SG\n{row}\n")
+    assert "line 2" in problem
+    assert "remark" in problem or "heading" in problem
+
+
+def test_an_escaped_mark_belongs_to_the_form_and_comes_back(spanish, fresh, load, stored, exported):
+    load(spanish, "a.csv", "lemma,N;PL\nta,ta\\?a \\(s)\n")
+    load(fresh, "a.csv", exported(spanish, "paradigm-table"))
+    assert stored(fresh) == [("ta", "N;PL", "ta?a (s)")]

@@ -65,7 +65,7 @@ def test_a_guessed_code_page_and_what_was_not_read_are_reported(spanish, load):
         ("lemma,form,features,Form\n", "line 1: two columns are headed “form”."),
         (
             "lemma,typo of type\ncasa,n\n",
-            "no header in the first 50 rows. It needs the columns lemma, form and",
+            "line 1: there is a lemma column, but the headings",
         ),
         ("casa,casas,N;PL\n", "no header"),
         (

@@ -123,7 +123,7 @@ class Migration(migrations.Migration):
                 ('ranking', models.JSONField(help_text='The likeliest types, best first: [type, probability].')),
                 ('features', models.JSONField(help_text="In the profile's order: [feature, probability of yes].")),
                 ('evidence', models.JSONField(help_text='Reasons, weightiest first.')),
-                ('batch', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
+                ('batch', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
                 ('settled_in', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
             ],
             options={
@@ -145,7 +145,7 @@ class Migration(migrations.Migration):
                 ('evidence', models.JSONField(help_text='Reasons, weightiest first.')),
                 ('feature', models.TextField()),
                 ('finding', models.TextField(help_text='What the corpora show, as a sentence.')),
-                ('batch', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
+                ('batch', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.batch')),
                 ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='contradictions', to='lexicon.entry')),
                 ('settled_in', models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
             ],

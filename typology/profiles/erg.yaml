@@ -230,11 +230,12 @@ templates:
   pos: N
   identifier: ${lemma}_n$number
   body: |
-    [ ORTH < $stem >,
+    [ $spelling < $stem >,
       SYNSEM [ LKEYS [ --COMPKEY _${preposition}_p_sel_rel,
                        KEYREL.PRED "_${predicate}_n_${preposition}_rel" ],
                PHON.ONSET $onset ] ]
   rules:
+    spelling: {of: stem_feature, cases: [["^STEM$", STEM], ["", ORTH]]}
     onset:
       of: lemma
       cases:
@@ -247,10 +248,11 @@ templates:
   pos: N
   identifier: ${lemma}_n$number
   body: |
-    [ ORTH < $stem >,
+    [ $spelling < $stem >,
       SYNSEM [ LKEYS.KEYREL.PRED "_${predicate}_n_${sense}_rel",
                PHON.ONSET $onset ] ]
   rules:
+    spelling: {of: stem_feature, cases: [["^STEM$", STEM], ["", ORTH]]}
     onset:
       of: lemma
       cases:
@@ -263,10 +265,11 @@ templates:
   types: ["*"]
   identifier: ${lemma}_${category}$number
   body: |
-    [ ORTH < $stem >,
+    [ $spelling < $stem >,
       SYNSEM [ LKEYS.KEYREL.PRED "_${predicate}_${category}_1_rel",
                PHON.ONSET $onset ] ]
   rules:
+    spelling: {of: stem_feature, cases: [["^STEM$", STEM], ["", ORTH]]}
     onset:
       of: lemma
       cases:

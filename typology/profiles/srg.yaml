@@ -279,25 +279,29 @@ templates:
   pos: N
   identifier: ${lemma}_n-pp-pp_${preposition}
   body: |
-    [ STEM < $stem >,
+    [ $spelling < $stem >,
       SYNSEM.LKEYS [ --OCOMPKEY _${preposition}_p_sel_rel,
                      KEYREL.PRED "_${predicate}_n_rel" ] ]
+  rules:
+    spelling: {of: stem_feature, cases: [["^ORTH$", ORTH], ["", STEM]]}
 - name: noun
   types: [n_*]
   pos: N
   identifier: ${lemma}_n${complements}
   body: |
-    [ STEM < $stem >,
+    [ $spelling < $stem >,
       SYNSEM.LKEYS.KEYREL.PRED "_${predicate}_n_rel" ]
   rules:
+    spelling: {of: stem_feature, cases: [["^ORTH$", ORTH], ["", STEM]]}
     complements: {of: type, cases: [["^n_pp-pp_", "-pp-pp"], ["^n_pp_", "-pp"], ["", ""]]}
 - name: any other word
   types: ["*"]
   identifier: ${lemma}_${category}
   body: |
-    [ STEM < $stem >,
+    [ $spelling < $stem >,
       SYNSEM.LKEYS.KEYREL.PRED "_${predicate}_${category}_rel" ]
   rules:
+    spelling: {of: stem_feature, cases: [["^ORTH$", ORTH], ["", STEM]]}
     category: {of: type, cases: [["^v_", v], ["^aj_", a], ["^p_", p], ["", x]]}
 
 conventions:
