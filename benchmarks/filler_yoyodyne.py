@@ -93,8 +93,7 @@ def measure(system: Callable[[], str]) -> dict[str, object]:
     wall, cpu = time.monotonic(), cpu_seconds()
     figures = json.loads(system())
     return {
-        "task": figures["task"],
-        "accuracy": figures["accuracy"],
+        **figures,
         "seconds": round(time.monotonic() - wall, 1),
         "cpu_seconds": round(cpu_seconds() - cpu, 1),
     }

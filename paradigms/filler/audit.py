@@ -44,7 +44,7 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
             dealt[turn % FOLDS][row].append(cells[place])
             turn += 1
     folds = [hide(lexemes, hidden) for hidden in dealt]
-    networks = [reader.new_network(inventory, random) for _ in folds]
+    networks = [reader.new_network(inventory, 0, random) for _ in folds]
 
     def guess(member: int, random: np.random.Generator, report: Report) -> Pool:
         visible = Tables(folds[member].visible)

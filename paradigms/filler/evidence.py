@@ -18,22 +18,22 @@ LONGEST_EDGE = 6
 FARTHEST = 8
 
 MERITS = {
-    "mean chance": 0.2,
-    "product of chances": 0.2,
-    "further sources": 0.1,
+    "mean chance": 0.25,
+    "product of chances": 0.35,
+    "further sources": 0.0,
     "reliable sources": 0.2,
-    "kindred sources": 0.0,
-    "log analogy": 0.3,
+    "kindred sources": -0.05,
+    "log analogy": 0.15,
     "surest analogy": 0.5,
     "shared beginning": 0.0,
-    "shared ending": 0.3,
-    "nearest source": 0.0,
+    "shared ending": 0.2,
+    "nearest source": -0.05,
     "distance from kindred sources": 0.1,
-    "repeats a form": 0.1,
-    "beginning by all cells": 0.5,
-    "ending by all cells": 0.3,
-    "beginning by the harshest cell": 0.0,
-    "ending by the harshest cell": -0.1,
+    "repeats a form": 0.0,
+    "beginning by all cells": 0.4,
+    "ending by all cells": 0.2,
+    "beginning by the harshest cell": -0.1,
+    "ending by the harshest cell": -0.2,
 }
 GROUNDS = {
     "constant": 0.0,
@@ -52,6 +52,8 @@ GROUNDS = {
     "nearest source": -0.1,
     "kinship": 0.6,
     "repeats a form": 0.1,
+    # Held-out forms are guessed by one network, so they never move this. Several are right more often.
+    "networks to a source": 0.3,
 }
 DEFAULTS = Defaults(tuple(MERITS.values()), tuple(GROUNDS.values()))
 
@@ -147,6 +149,7 @@ def weigh(tables: Tables, questions: Sequence[Question], opinions: Opinions) -> 
         "nearest source": nearest / 4,
         "kinship": kinship.max(1),
         "repeats a form": repeats,
+        "networks to a source": np.log2(len(opinions.networks)) / sources**2,
     }
     alike = [
         [vote.exemplars[form] for vote in votes if form in vote.exemplars]

@@ -5,18 +5,23 @@ from itertools import chain
 from random import Random
 
 import numpy as np
+from torch import Tensor
 
+from .arrays import Scripts
 from .data import Cell
 from .descent import batches, descend
+from .edits import shared_spans
 from .lexemes import LEMMA, Lexeme
 from .method import Guesses, Report
-from .network import Network, Noise, Reading, Scripts
+from .network import Network, Noise
 from .tables import Tables
+from .vocabulary import Reading
 
 BATCH = 32
 RATE = 0.014
 DECAY = 0.3
 LEAST_DROPOUT, MOST_DROPOUT = 0.08, 0.25
+USUAL_PATTERNS, LEAST_RESTRAINT = 1000, 0.4
 MOST_PAIRS = 100_000
 # Shares of lessons that show only the lemma, or only a few forms, as a new word would have.
 LEMMA_ALONE = 0.1
@@ -26,6 +31,7 @@ GUESSED = 0.5
 FROM_THE_GUESS = 0.3
 MOST_SHOWN = 24
 FULL_ENOUGH = 3.5
+FEWEST_LENGTHS = 3
 
 Lesson = tuple[Reading, str]
 
@@ -77,6 +83,16 @@ def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) 
             yield _reading(tables, lexeme, cell, random), form
 
 
+def _stretched(lesson: Lesson, random: Random) -> Lesson:
+    """The lesson with the beginning of its stem said twice."""
+    (known, target), form = lesson
+    _, at, length = max(shared_spans(known[0][1], form), key=lambda span: span[2], default=(0, 0, 0))
+    stem = form[at : at + length]
+    longer = stem[: random.randint(0, length)] + stem
+    stretched = [(cell, text.replace(stem, longer, 1)) for cell, text in known]
+    return Reading(stretched, target), form.replace(stem, longer, 1)
+
+
 def teach(
     network: Network,
     tables: Tables,
@@ -90,21 +106,28 @@ def teach(
     pairs = sum(len(lexeme.forms) * (len(lexeme.forms) - 1) for lexeme in tables.lexemes)
     count = min(steps * BATCH, 8 * pairs, MOST_PAIRS)
     picks = Random(int(random.integers(1 << 62)))
+    # Where words hardly differ in length, counting symbols would pass for finding the end of the stem.
+    alike = len({len(next(iter(lexeme.forms.values()))) for lexeme in tables.lexemes}) < FEWEST_LENGTHS
     lessons = []
     for lesson in chain(
         _from_known_forms(tables, count, picks), _from_guesses(tables, guesses, int(count * GUESSED), picks)
     ):
-        lessons.append(lesson)
+        lessons.append(_stretched(lesson, picks) if alike else lesson)
         if len(lessons) % 2000 == 0:
             report(0)
     if not lessons:
         return
     scripts = Scripts(network.vocabulary, *zip(*lessons, strict=True))
-    # By the length of the source, roughly, and then by that of the script.
-    stream = batches(scripts.lengths[scripts.forms[:, 0]] // 3 * 1000 + scripts.steps, BATCH, random)
-    dropout = float(np.clip(3.5 / tables.size**0.5, LEAST_DROPOUT, MOST_DROPOUT))
+    # By their cost: an action takes about four times as long as reading a symbol.
+    stream = batches(scripts.lengths[scripts.forms[:, 0]] + 4 * scripts.steps, BATCH, random)
+    # With very many changes to learn, the danger is no longer that they are learnt by heart.
+    restraint = float(np.clip((USUAL_PATTERNS / tables.patterns) ** 0.5, LEAST_RESTRAINT, 1))
+    dropout = float(np.clip(3.5 / tables.size**0.5, LEAST_DROPOUT, MOST_DROPOUT)) * restraint**0.5
     network.noise = Noise(dropout, random, network.output.weight.device)
-    descend(
-        network, lambda: -scripts.chances(network, next(stream)).mean(), steps, RATE * pace, DECAY, report
-    )
+
+    def loss() -> Tensor:
+        rows = next(stream)
+        return -scripts.chances(network, rows, *scripts.read(network, rows)).mean()
+
+    descend(network, loss, steps, RATE * restraint**0.5 * pace, DECAY * restraint, report)
     network.noise = None

@@ -12,10 +12,11 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from .arrays import padded
 from .descent import batches, descend
 from .lexemes import LEMMA, LONGEST_FORM, Question, cell_order
 from .method import Guesses, Inventory, Method, Plan, Report, Tick
-from .network import State, padded
+from .network import State
 from .ranking import Defaults, Pool, log_odds
 from .search import survivors
 from .tables import Tables
@@ -29,6 +30,7 @@ BATCH = 64
 RATE = 0.01
 DECAY = 0.3
 QUESTIONS_AT_ONCE = 512
+MOST_HIDDEN = 4000
 # Marks the start of a form as an input, and its end as an output.
 EDGE = 0
 
@@ -139,9 +141,9 @@ class Localist(Method[LocalistNetwork]):
         return Inventory(sorted(symbols - {"\n"}), [list(cell_order(cell)) for cell in cells], keys, [])
 
     def plan(self, tables: Tables) -> Plan:
-        return Plan(1, int(20 * tables.size**0.5), 0.04)
+        return Plan(1, int(20 * tables.size**0.5), min(tables.size // 25, MOST_HIDDEN))
 
-    def network(self, inventory: Inventory) -> LocalistNetwork:
+    def network(self, inventory: Inventory, member: int) -> LocalistNetwork:
         return LocalistNetwork(inventory)
 
     def teach(

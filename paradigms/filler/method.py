@@ -26,8 +26,8 @@ class Plan(NamedTuple):
 
     networks: int
     steps: int
-    # The share of the forms that is hidden from each network at first.
-    hidden_share: float
+    # How many forms are hidden from each network at first.
+    hidden: int
 
 
 class Inventory(NamedTuple):
@@ -52,12 +52,12 @@ class Method(ABC, Generic[AnyNetwork]):
     def plan(self, tables: Tables) -> Plan: ...
 
     @abstractmethod
-    def network(self, inventory: Inventory) -> AnyNetwork: ...
+    def network(self, inventory: Inventory, member: int) -> AnyNetwork: ...
 
-    def new_network(self, inventory: Inventory, random: np.random.Generator) -> AnyNetwork:
+    def new_network(self, inventory: Inventory, member: int, random: np.random.Generator) -> AnyNetwork:
         with torch.random.fork_rng():
             torch.manual_seed(int(random.integers(1 << 62)))
-            return self.network(inventory).to(device()).eval()
+            return self.network(inventory, member).to(device()).eval()
 
     @abstractmethod
     def teach(

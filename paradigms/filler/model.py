@@ -26,7 +26,7 @@ MOST_CANDIDATES = 3
 MOST_EXEMPLARS = 2
 QUESTIONS_AT_ONCE = 10_000
 MOST_CELLS_WEIGHED = 16
-LAYOUT = 6
+LAYOUT = 7
 
 
 @dataclass
@@ -140,7 +140,9 @@ def load(blob: bytes) -> Filler:
         Lexeme(name, key, {cells[number]: form for number, form in zip(numbers, forms, strict=True)})
         for name, key, numbers, forms in stored["lexemes"]
     ]
-    networks = nn.ModuleList(METHODS[settings.method].network(inventory) for _ in range(stored["networks"]))
+    networks = nn.ModuleList(
+        METHODS[settings.method].network(inventory, n) for n in range(stored["networks"])
+    )
     networks.load_state_dict(weights)
     networks.to(device()).eval()
     spelling, ranking = Spelling(settings, stored["segments"]), Ranking(**stored["ranking"])

@@ -5,21 +5,13 @@ pointer up to a later boundary, moves the pointer, or ends the form. A stem of a
 alphabet is copied in one step, so the network spends its time and its data on what changes.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from .data import Cell
-from .edits import shared_spans
-from .lexemes import LEMMA, cell_order
-from .method import Inventory
+from .vocabulary import EDGE, UNKNOWN, Vocabulary
 
-# Tokens below FIRST_SYMBOL. EDGE starts a source or a script, and as an action ends the form.
-EDGE, UNKNOWN, COPIED, MOVED, FIRST_SYMBOL = range(5)
 EMBEDDING = 48
 ENCODER = 64
 DECODER = 128
@@ -29,65 +21,6 @@ IMPOSSIBLE = -1e4
 PROFILE = 128
 # Symbols are counted in this many bins; the first and the last count again, in bins of their own.
 BINS = 80
-
-
-class Reading(NamedTuple):
-    """Known forms of a lexeme. The first, the source, is to be rewritten for the target cell."""
-
-    known: list[tuple[Cell, str]]
-    target: Cell
-
-    @property
-    def form(self) -> str:
-        return self.known[0][1]
-
-
-def padded(rows: Sequence[Sequence[int]], filler: int = 0) -> NDArray[np.int64]:
-    lengths = np.array([len(row) for row in rows])
-    array = np.full((len(rows), lengths.max()), filler, dtype=np.int64)
-    array[np.arange(array.shape[1]) < lengths[:, None]] = [item for row in rows for item in row]
-    return array
-
-
-class Vocabulary:
-    """Numbers for symbols, actions and features. A whole cell counts as one more feature."""
-
-    def __init__(self, inventory: Inventory) -> None:
-        self.symbols, self.cells = inventory.symbols, [frozenset(cell) for cell in inventory.cells]
-        self.endings = dict(zip(self.cells, inventory.endings, strict=True))
-        self.tokens = {symbol: FIRST_SYMBOL + n for n, symbol in enumerate(self.symbols)}
-        # Actions from here on come in pairs, one pair for each boundary: copy to it, move to it.
-        self.size = FIRST_SYMBOL + len(self.symbols)
-        names: list[str | Cell] = [*sorted({f for cell in self.cells for f in cell}), *self.cells]
-        self.features = {name: number for number, name in enumerate(names, 1)}
-        self._bags: dict[Cell, list[int]] = {}
-
-    def spell(self, form: str) -> list[int]:
-        return [self.tokens.get(symbol, UNKNOWN) for symbol in form]
-
-    def bag(self, cell: Cell) -> list[int]:
-        if cell not in self._bags:
-            names: list[str | Cell] = [cell, *cell_order(cell)]
-            self._bags[cell] = [self.features.get(name, 0) for name in names]
-        return self._bags[cell]
-
-    def script(self, reading: Reading, target: str) -> list[int]:
-        """The actions that turn the source into the target.
-
-        In sparse tables most pairs of cells never meet. Writing a cell's usual ending in full, even where
-        the source shares some of it, teaches that ending once for every source.
-        """
-        endings = () if LEMMA in reading.known[0][0] else self.endings.get(reading.target, ())
-        ending = max((len(e) for e in endings if target.endswith(e) and len(e) < len(target) - 1), default=0)
-        actions: list[int] = []
-        pointer = written = 0
-        for start, at, length in shared_spans(reading.form, target[: len(target) - ending]):
-            actions += self.spell(target[written:at])
-            if start != pointer:
-                actions.append(self.size + 2 * start + 1)
-            pointer, written = start + length, at + length
-            actions.append(self.size + 2 * pointer)
-        return [*actions, *self.spell(target[written:]), EDGE]
 
 
 class Noise:
@@ -132,6 +65,8 @@ class Network(nn.Module):
         self.focus = nn.Linear(CELL, PROFILE)
         self.profile = nn.Linear(PROFILE, CELL, bias=False)
         with torch.no_grad():
+            self.source_features.weight *= 0.5
+            self.target_features.weight *= 0.5
             self.known_features.weight *= 0.4
             self.affixes.weight *= 8
             self.profile.weight.zero_()
@@ -206,65 +141,3 @@ class Network(nn.Module):
 def _at(vectors: Tensor, places: Tensor) -> Tensor:
     rows = torch.arange(len(places), device=places.device)[:, None] * vectors.shape[1]
     return vectors.flatten(0, 1).index_select(0, (rows + places).flatten()).unflatten(0, places.shape)
-
-
-class Readings:
-    """Readings as arrays. Each distinct form and cell is spelled once."""
-
-    def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading]) -> None:
-        forms: dict[str, int] = {}
-        # Row 0 is no cell at all. It pads the known forms, as does the source's own form.
-        cells: dict[Cell, int] = {frozenset(): 0}
-        self.targets = np.array([cells.setdefault(r.target, len(cells)) for r in readings])
-        self.known = padded([[cells.setdefault(cell, len(cells)) for cell, _ in r.known] for r in readings])
-        self.forms = padded(
-            [[forms.setdefault(form, len(forms)) for _, form in r.known] for r in readings], -1
-        )
-        self.counts = (self.forms >= 0).sum(1)
-        self.forms = np.where(self.forms < 0, self.forms[:, :1], self.forms)
-        self.cells = padded([vocabulary.bag(cell) for cell in cells])
-        self.tokens = padded([vocabulary.spell(form) for form in forms])
-        self.lengths = np.array([len(form) for form in forms])
-        self.bags = np.zeros((len(forms), 3 * BINS), dtype=np.uint8)
-        rows, places = np.nonzero(self.tokens)
-        np.add.at(self.bags, (rows, self.tokens[rows, places] % BINS), 1)
-        every = np.arange(len(forms))
-        self.bags[every, BINS + self.tokens[:, 0] % BINS] = 1
-        self.bags[every, 2 * BINS + self.tokens[every, self.lengths - 1] % BINS] = 1
-
-    def read(self, network: Network, rows: NDArray[np.int64]) -> tuple[Tensor, Tensor]:
-        """The boundaries and lengths of these rows' sources."""
-        sources = self.forms[rows, 0]
-        lengths = self.lengths[sources]
-        arrays = self.tokens[sources, : lengths.max()], lengths, self.cells[self.known[rows, 0]]
-        return network.read(*map(network.tensor, arrays)), network.tensor(lengths)
-
-    def aim(self, network: Network, rows: NDArray[np.int64]) -> Tensor:
-        most = self.counts[rows].max()
-        arrays = self.cells, self.targets[rows], self.known[rows, :most], self.bags[self.forms[rows, :most]]
-        return network.aim(*map(network.tensor, arrays))
-
-
-class Scripts(Readings):
-    """Readings with the actions that lead to given forms."""
-
-    def __init__(self, vocabulary: Vocabulary, readings: Sequence[Reading], forms: Sequence[str]) -> None:
-        super().__init__(vocabulary, readings)
-        self.actions = padded([vocabulary.script(r, f) for r, f in zip(readings, forms, strict=True)], -1)
-        self.steps = (self.actions >= 0).sum(1)
-        before = np.pad(self.actions[:, :-1].clip(min=0), ((0, 0), (1, 0)))
-        jumped = before >= vocabulary.size
-        boundary, kind = np.divmod(before - vocabulary.size, 2)
-        self.previous = np.where(jumped, COPIED + kind, before)
-        last_jump = np.maximum.accumulate(jumped * np.arange(before.shape[1]), axis=1)
-        self.pointers = np.take_along_axis(boundary * jumped, last_jump, axis=1)
-
-    def chances(self, network: Network, rows: NDArray[np.int64]) -> Tensor:
-        """The log probability of each of these rows' scripts."""
-        steps = self.steps[rows].max()
-        actions, previous, pointers = (
-            network.tensor(array[rows, :steps]) for array in (self.actions, self.previous, self.pointers)
-        )
-        (boundaries, lengths), aim = self.read(network, rows), self.aim(network, rows)
-        chances, _ = network.act(boundaries, lengths, aim, previous, pointers, None)
-        return (chances.gather(2, actions.clamp(min=0)[:, :, None])[:, :, 0] * (actions >= 0)).sum(1)

@@ -9,14 +9,18 @@ from .data import Cell
 from .lessons import most_shown
 from .lexemes import Question
 from .method import Tick
-from .network import Network, Reading
+from .network import Network
 from .ranking import Floats
 from .search import form_chances, likeliest_forms
 from .tables import SOURCES, Tables
+from .vocabulary import Reading
 
 MOST_CANDIDATES = 5
 FAINTEST = 0.01
 BEYOND_DOUBT = 0.98
+# Where every turn gives the favourite this much, a rival that a beam missed is not worth scoring.
+CLEAR_LEAD = 0.25
+FAR_BEHIND = 0.001
 
 
 def _readings(tables: Tables, question: Question, sources: list[Cell]) -> list[Reading]:
@@ -84,11 +88,22 @@ class Opinions:
         """Each candidate's probability on each turn; NaN for a turn that was not taken."""
         chances = np.full((len(self.forms), self.turns), np.nan)
         owners = self.owners.tolist()
+        open_questions = [
+            bool(forms) and any(opinion.get(forms[0], 0) < CLEAR_LEAD for opinion in found)
+            for forms, found in zip(self.candidates, self.found, strict=True)
+        ]
         for turn in range(self.turns):
-            rows = [row for row, number in enumerate(owners) if turn < len(self.found[number])]
-            chances[rows, turn] = [self.found[owners[row]][turn].get(self.forms[row], 0) for row in rows]
+            missed = []
+            for row, (number, form) in enumerate(zip(owners, self.forms, strict=True)):
+                if turn < len(self.found[number]):
+                    opinion = self.found[number][turn]
+                    if form in opinion:
+                        chances[row, turn] = opinion[form]
+                    elif open_questions[number]:
+                        missed.append(row)
+                    else:
+                        chances[row, turn] = FAR_BEHIND * max(opinion.values())
             # The beam did not reach these, but how narrowly it missed them counts.
-            missed = np.flatnonzero(chances[:, turn] == 0).tolist()
             readings = [self._reading(owners[row], turn) for row in missed]
             forms = [self.forms[row] for row in missed]
             chances[missed, turn] = form_chances(self._network(turn), readings, forms, self.tick)

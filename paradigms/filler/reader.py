@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from .evidence import DEFAULTS, weigh
 from .lessons import most_shown, teach
 from .lexemes import Question, cell_order
 from .method import Inventory, Method, Plan, Tick
-from .network import Network, Vocabulary
+from .network import Network
 from .opinions import Opinions
 from .ranking import Pool
 from .tables import Tables
+from .vocabulary import Vocabulary
 
 PATTERNS_FOR_A_NETWORK = 25
 HIDDEN_SHARE = 0.12
+# The range of how many hidden forms, over all the networks, calibrate well enough.
+ENOUGH_HIDDEN = 1400, 4000
 
 
 class Reader(Method[Network]):
@@ -28,16 +33,20 @@ class Reader(Method[Network]):
 
     def plan(self, tables: Tables) -> Plan:
         """Little data is soon learned, and the time left goes to more networks, whose errors differ."""
-        patterns = tables.patterns()
-        needed = 850 + 0.9 * (tables.size * patterns) ** 0.5
-        steps = int(min(needed, 60 + 5 * patterns, 5500 + tables.size / 100))
+        patterns, sparse = tables.patterns, most_shown(tables) == 1
+        # In sparse tables, a form teaches something new with each other form that it is paired with.
+        pairs = sum(len(it.inflected_cells()) * (len(it.forms) - 1) for it in tables.lexemes)
+        needed = 850 + 0.9 * ((pairs if sparse else tables.size) * patterns) ** 0.5
+        steps = int(min(needed, 60 + 5 * patterns, 3700 + tables.size / 60))
         # They train two at a time.
-        networks = 4 if steps <= 950 else 2 if steps <= 2500 else 1
+        networks = 4 if steps <= (1800 if sparse else 950) else 2
         networks = max(1, min(networks, patterns // PATTERNS_FOR_A_NETWORK))
-        return Plan(networks, steps, HIDDEN_SHARE)
+        enough = np.clip(tables.size / 50, *ENOUGH_HIDDEN) / networks
+        return Plan(networks, steps, int(min(HIDDEN_SHARE * tables.size, enough)))
 
-    def network(self, inventory: Inventory) -> Network:
-        return Network(Vocabulary(inventory))
+    def network(self, inventory: Inventory, member: int) -> Network:
+        """Every other one is mirrored, as networks that work from opposite ends make different mistakes."""
+        return Network(Vocabulary(inventory, mirrored=member % 2 == 1))
 
     def propose(
         self, networks: Sequence[Network], tables: Tables, questions: Sequence[Question], tick: Tick

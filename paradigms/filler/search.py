@@ -7,8 +7,10 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from .arrays import Readings, Scripts
 from .method import Tick
-from .network import COPIED, EDGE, FIRST_SYMBOL, IMPOSSIBLE, Network, Reading, Readings, Scripts
+from .network import IMPOSSIBLE, Network
+from .vocabulary import COPIED, EDGE, FIRST_SYMBOL, Reading
 
 BEAM = 4
 # A hypothesis this far behind the best one is dropped, so that a sure form costs a beam of one.
@@ -44,13 +46,13 @@ def _batches(readings: Sequence[Reading]) -> Iterator[list[int]]:
 def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]:
     vocabulary, put = network.vocabulary, network.tensor
     arrays = Readings(vocabulary, readings)
-    sources = arrays.forms[:, 0] * len(arrays.cells) + arrays.known[:, 0]
-    _, distinct, source_of = np.unique(sources, return_index=True, return_inverse=True)
+    distinct, source_of = arrays.distinct_sources()
     (boundaries, lengths), aims = (
         arrays.read(network, distinct),
         arrays.aim(network, np.arange(len(readings))),
     )
 
+    forms = [vocabulary.turned(reading.form) for reading in readings]
     found: list[dict[str, float]] = [{} for _ in readings]
     best_finished = np.full(len(readings), -np.inf, dtype=np.float32)
     owners = np.arange(len(readings))
@@ -67,7 +69,7 @@ def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]
         totals[:, EDGE + 1 : FIRST_SYMBOL] = IMPOSSIBLE
         parents, actions, _ = survivors(owners, totals, best_finished, BEAM)
         for parent in parents[actions == EDGE].tolist():
-            owner, text, score = owners[parent], texts[parent], totals[parent, EDGE]
+            owner, text, score = owners[parent], vocabulary.turned(texts[parent]), totals[parent, EDGE]
             if text:
                 found[owner][text] = found[owner].get(text, 0.0) + math.exp(score)
         parents, actions = parents[actions != EDGE], actions[actions != EDGE]
@@ -82,7 +84,7 @@ def _search(network: Network, readings: list[Reading]) -> list[dict[str, float]]
             texts[parent]
             + (
                 vocabulary.symbols[token - FIRST_SYMBOL] if token >= FIRST_SYMBOL
-                else readings[owner].form[start:end] if token == COPIED
+                else forms[owner][start:end] if token == COPIED
                 else ""
             )
             for parent, owner, token, start, end in steps
@@ -110,6 +112,10 @@ def form_chances(
     for batch in _batches(readings):
         tick()
         scripts = Scripts(network.vocabulary, [readings[n] for n in batch], [forms[n] for n in batch])
+        distinct, source_of = scripts.distinct_sources()
+        boundaries, lengths = scripts.read(network, distinct)
         for rows in np.array_split(np.argsort(scripts.steps, kind="stable"), -(-len(batch) // 128)):
-            chances[np.array(batch)[rows]] = scripts.chances(network, rows).exp().cpu().numpy()
+            own = network.tensor(source_of[rows])
+            logs = scripts.chances(network, rows, boundaries.index_select(0, own), lengths[own])
+            chances[np.array(batch)[rows]] = logs.exp().cpu().numpy()
     return chances

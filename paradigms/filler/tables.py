@@ -121,6 +121,7 @@ class Tables:
             )
         return edges
 
+    @cached_property
     def patterns(self) -> int:
         """How many different changes there are to learn."""
         cells, rows = np.nonzero(self.hashes)

@@ -18,13 +18,12 @@ from .threads import on_one_thread, side_by_side
 
 FEWEST_LEXEMES = 3
 FEWEST_FORMS = 10
-MOST_HELD_OUT = 4000
-# It also takes in empty cells, as the networks and analogy together fill them, where they are fairly sure.
-MOST_GUESSES = 4000
-SURE_ENOUGH = 0.6
 # The last part of training takes the held-out forms back in, at a gentler rate.
 FINISHING_SHARE = 0.33
 FINISHING_PACE = 0.45
+# It also takes in empty cells, as the networks and analogy together fill them, where they are fairly sure.
+MOST_GUESSES = 4000
+SURE_ENOUGH = 0.6
 # Past this share of changed forms, the old calibration is too stale to keep.
 MOST_DRIFT = 0.05
 ADJUSTING_SHARE = 0.1
@@ -92,10 +91,8 @@ def _from_nothing(
     needs_a_form = settings.opaque_lemmas or not method.reads_lemmas
     holdout = Holdout(paradigms, lexemes, int(needs_a_form), random)
     finishing = int(FINISHING_SHARE * plan.steps)
-    folds = [
-        holdout.draw(min(int(plan.hidden_share * tables.size), MOST_HELD_OUT)) for _ in range(plan.networks)
-    ]
-    networks = [method.new_network(inventory, random) for _ in folds]
+    folds = [holdout.draw(plan.hidden) for _ in range(plan.networks)]
+    networks = [method.new_network(inventory, member, random) for member in range(plan.networks)]
 
     def begin(member: int, random: np.random.Generator, report: Report) -> Pool:
         visible = Tables(folds[member].visible)

@@ -5,12 +5,19 @@ import pytest
 
 from paradigms.filler.api import load, train
 from paradigms.filler.data import Paradigm, Settings, TooLittleData
-from tests.filler.languages import best_forms, cell, emptied, language, verb
+from tests.filler.languages import best_forms, cell, emptied, language, stems, verb
 
 
 def test_a_regular_language_is_learned_and_measured(filler):
     assert filler.figures["accuracy"] == 100
     assert filler.figures["held_out"] >= 10
+
+
+def test_stems_of_one_length_do_not_teach_it_to_cut_a_longer_one_short():
+    short = [stem for stem in dict.fromkeys(stems(120)) if len(stem) == 3]
+    filler = train([replace(verb(stem + "ar"), key=key) for key, stem in enumerate(short)], Settings())
+    word = verb("kamopitalar")
+    assert best_forms(filler.fill([emptied(word)])[0]) == word.forms
 
 
 def test_the_same_seed_gives_the_same_model_and_another_seed_does_not(filler):
