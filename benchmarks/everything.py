@@ -4,7 +4,7 @@
 
 Each size runs on SQLite, and with --postgres also in a scratch database on that server. The lexicon is made
 up by large_lexicon.py; --data adds real files that nothing here was tuned on. The whole run takes hours:
---parts picks from it.
+--parts and --imports pick from it.
 """
 
 import argparse
@@ -46,8 +46,8 @@ CLAUSES = [
 
 
 class Bench:
-    def __init__(self, folder: Path, database_url: str, lexemes: int) -> None:
-        self.folder, self.lexemes = folder, lexemes
+    def __init__(self, folder: Path, database_url: str, lexemes: int, imports: list[str]) -> None:
+        self.folder, self.lexemes, self.imports = folder, lexemes, imports
         variables = {"LEXWRIGHT_HOME": str(folder), "DATABASE_URL": database_url, "CELERY_BROKER_URL": ""}
         self.environment = os.environ | variables
         self.seconds: dict[str, float] = {}
@@ -98,7 +98,7 @@ def write_corpus(path: Path, words: int) -> None:
 def time_files(bench: Bench) -> None:
     for format in EXPORTS:
         bench.export(format)
-    for format in IMPORTS:
+    for format in bench.imports:
         copy = f"es-{format}"
         bench.lexwright("", "profile", "srg", language=copy)
         read_as = format.removeprefix("paradigm-")
@@ -171,7 +171,7 @@ def time_real_files(bench: Bench, data: Path) -> None:
 
 
 @contextmanager
-def installation(title: str, postgres: str) -> Iterator[Bench]:
+def installation(title: str, postgres: str, imports: list[str]) -> Iterator[Bench]:
     print(f"\n== {title}, {'PostgreSQL' if postgres else 'SQLite'}", flush=True)
     name = f"lexwright_benchmark_{os.getpid()}"
 
@@ -184,7 +184,10 @@ def installation(title: str, postgres: str) -> Iterator[Bench]:
     try:
         with tempfile.TemporaryDirectory() as folder:
             bench = Bench(
-                Path(folder), postgres and f"{postgres.rpartition('/')[0]}/{name}", SIZES.get(title, 0)
+                Path(folder),
+                postgres and f"{postgres.rpartition('/')[0]}/{name}",
+                SIZES.get(title, 0),
+                imports,
             )
             bench.lexwright("create the database", "migrate", language=None)
             yield bench
@@ -196,6 +199,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sizes", nargs="*", choices=SIZES, default=list(SIZES))
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--imports", nargs="+", choices=IMPORTS, default=IMPORTS)
     parser.add_argument("--postgres", metavar="URL", help="such as postgres://localhost/postgres")
     parser.add_argument("--no-sqlite", action="store_true")
     parser.add_argument("--data", type=Path)
@@ -203,7 +207,7 @@ def main() -> None:
     for postgres in [""] * (not options.no_sqlite) + [options.postgres] * bool(options.postgres):
         seconds = {}
         for size in options.sizes:
-            with installation(size, postgres) as bench:
+            with installation(size, postgres, options.imports) as bench:
                 bench.run("", HERE / "large_lexicon.py", "--lexemes", bench.lexemes, shown=True)
                 bench.lexwright("start a command", "release")
                 for part in options.parts:
@@ -214,7 +218,7 @@ def main() -> None:
             for label, usual in seconds["usual"].items():
                 print(f"{seconds['large'][label] / usual:8.1f} ×  {label}")
         if options.data:
-            with installation("real files", postgres) as bench:
+            with installation("real files", postgres, []) as bench:
                 time_real_files(bench, options.data)
 
 

@@ -1,5 +1,6 @@
 """Inserting plain tuples, several times faster than `bulk_create` builds and inserts model instances."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
@@ -55,12 +56,9 @@ def insert_rows(
     for chunk in chunks(rows):
         with transaction.atomic(savepoint=False), connection.cursor() as cursor:
             if connection.vendor == "postgresql":
-                types = [f"{column.db_type(connection)}".partition("(")[0] for column in columns]
-                arrays = [f"unnest(%s::{name}[])" for name in types[: len(fields)]]
-                scalars = [f"%s::{name}" for name in types[len(fields) :]]
                 cursor.execute(
-                    f"{head} SELECT {', '.join(arrays + scalars)} ON CONFLICT DO NOTHING",
-                    [*map(list, zip(*chunk, strict=True)), *fixed],
+                    f"{head} {_select_from_json(columns, len(fields))} ON CONFLICT DO NOTHING",
+                    [*fixed, *map(_as_json, zip(*chunk, strict=True))],
                 )
             else:
                 cursor.executemany(
@@ -71,6 +69,25 @@ def insert_rows(
         if connection.vendor == "postgresql" and len(chunk) > FEW_ROWS:
             _analyse_if_grown(model._meta.db_table)
     return inserted
+
+
+def _select_from_json(columns: list[models.Field[Any, Any]], varying: int) -> str:
+    """Each varying column comes as a JSON array, which is written and read three times as fast as SQL's."""
+    names = [f"c{number}" for number in range(varying)]
+    values = [*names, *["%s"] * (len(columns) - varying)]
+    casts = (
+        f"{value}::{f'{it.db_type(connection)}'.partition('(')[0]}"
+        for value, it in zip(values, columns, strict=True)
+    )
+    arrays = ", ".join(["json_array_elements_text(%s)"] * varying)
+    return f"SELECT {', '.join(casts)} FROM ROWS FROM ({arrays}) AS given({', '.join(names)})"
+
+
+def _as_json(values: Sequence[Any]) -> str:
+    def as_text(value: object) -> str:
+        return rf"\x{value.hex()}" if isinstance(value, bytes) else str(value)
+
+    return json.dumps(values, ensure_ascii=False, default=as_text)
 
 
 def _analyse_if_grown(table: str) -> None:
