@@ -16,7 +16,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import accumulate
+from itertools import accumulate, chain, count
 from pathlib import Path
 
 import psycopg
@@ -81,7 +81,9 @@ class Bench:
 def write_corpus(path: Path, words: int) -> None:
     """Nouns follow Zipf's law, so the vocabulary grows with the corpus as a real one's does."""
     chance, ranks = random.Random(0), range(1, max(50, words // 20))
-    nouns = iter(chance.choices(ranks, cum_weights=list(accumulate(rank**-1.2 for rank in ranks)), k=words))
+    weights = list(accumulate(rank**-1.2 for rank in ranks))
+    # A few at a time, as a child's peak memory starts from that of this process.
+    nouns = chain.from_iterable(chance.choices(ranks, cum_weights=weights, k=1000) for _ in count())
     with path.open("w", encoding="utf-8") as corpus:
         while words > 0:
             sentence = [word for clause in chance.choices(CLAUSES, k=6) for word in clause]

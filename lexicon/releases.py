@@ -8,6 +8,7 @@ from django.utils.module_loading import import_string
 from lexicon.errors import Refusal
 from lexicon.languages import locked
 from lexicon.models import Language, Release, Role
+from lexicon.packing import pack
 from lexicon.progress import Progress, as_stage, silent
 from lexicon.roles import require
 from lexicon.transfer.exporting import export
@@ -62,7 +63,7 @@ def freeze(
         )
         for format in released_formats(language):
             result = export(language, None, format, progress=as_stage(f"Freezing {format}", progress))
-            packed = result.packed()
+            packed = pack(result.stream())
             release.files.create(format=format, omissions=result.omissions(), **packed._asdict())
     return release
 

@@ -75,7 +75,7 @@ class Job(models.Model):
 
 
 class JobFile(models.Model):
-    """A file on its way to or from a worker, which may share no disk with the web server."""
+    """A gzipped file on its way to or from a worker, which may share no disk with the web server."""
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="+")
     name = models.TextField()

@@ -1,6 +1,7 @@
 """Jobs that read the whole lexicon and change nothing. A job's result keeps the first of what they find."""
 
 from lexicon import comparison, releases
+from lexicon.packing import pack
 from lexicon.transfer import exporting
 from lexicon.validation import validate
 from training.models import JobFile
@@ -49,7 +50,7 @@ def compare(run: Run, old: str, new: str) -> None:
 
 def export(run: Run, format: str, file_kind: str) -> None:
     result = exporting.export(run.language, run.user, format, kind=file_kind, progress=run.progress)
-    packed = result.packed()
+    packed = pack(result.stream())
     with run.landing() as outcome:
         outcome.message = f"{result.filename} is ready."
         outcome.result = {

@@ -13,6 +13,7 @@ from django.core.files.uploadedfile import UploadedFile
 from lexicon.errors import Refusal
 from lexicon.formats.source import Source
 from lexicon.models import Language, Role
+from lexicon.packing import pack, unpack
 from lexicon.roles import require
 from lexicon.transfer.importing import import_files
 from training.jobs import queue_job
@@ -24,7 +25,7 @@ def store_uploads(language: Language, user: User | None, files: Sequence[Uploade
     require(user, language, Role.LEXICOGRAPHER)
     if sum(file.size or 0 for file in files) > MAX_UPLOAD_BYTES:
         raise Refusal(f"An upload may have at most {MAX_UPLOAD_BYTES // 1024**2} MB. Gzip the files first.")
-    return [JobFile.keep(language, file.name or "upload", file.read()) for file in files]
+    return [JobFile.keep(language, file.name or "upload", pack(file.chunks()).gzipped) for file in files]
 
 
 @contextmanager
@@ -36,7 +37,8 @@ def _sources(language: Language, uploads: Sequence[int], encoding: str | None) -
             if upload is None:
                 raise Refusal("The files of this job are no longer kept. Upload them again.")
             path = Path(folder, str(pk))
-            path.write_bytes(upload.content)
+            with path.open("wb") as file:
+                file.writelines(unpack(upload.content))
             sources.append(Source(path, upload.name, encoding))
         yield sources
 

@@ -1,15 +1,11 @@
 """The one export operation."""
 
-import gzip
 import hashlib
-import io
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import chain
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -18,13 +14,13 @@ from django.utils.module_loading import import_string
 from lexicon.bulk import counted
 from lexicon.errors import Refusal
 from lexicon.models import Language, Release, Role
+from lexicon.packing import unpack
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
 from lexicon.transfer.registry import Exporter, exporters, named
 from lexicon.transfer.tally import Tally
 
 _BLOCK = 64 * 1024
-_GZIP = 31
 _CONTENT_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".tsv": "text/tab-separated-values; charset=utf-8",
@@ -68,22 +64,6 @@ class Export:
         """The content. Any refusal is raised before the first byte; `omissions()` is whole after the last."""
         blocks = self.blocks()
         return chain([next(blocks, b"")], blocks)
-
-    def packed(self) -> "Packed":
-        digest, packer, content, size = hashlib.sha256(), zlib.compressobj(wbits=_GZIP), bytearray(), 0
-        for block in self.stream():
-            digest.update(block)
-            content += packer.compress(block)
-            size += len(block)
-        return Packed(bytes(content + packer.flush()), size, digest.hexdigest())
-
-
-class Packed(NamedTuple):
-    """An export, ready to be stored. The size and the digest are those of the unzipped content."""
-
-    gzipped: bytes
-    size: int
-    sha256: str
 
 
 def export(
@@ -136,12 +116,7 @@ def _frozen(release: Release, exporter: Exporter) -> Export:
     if file is None:
         held = ", ".join(release.files.values_list("format", flat=True))
         raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
-    return Export(exporter.filename, file.sha256[:32], lambda: unzipped(file.gzipped), lambda: file.omissions)
-
-
-def unzipped(gzipped: bytes | memoryview) -> Iterator[bytes]:
-    with gzip.open(io.BytesIO(gzipped)) as stream:
-        yield from iter(partial(stream.read, _BLOCK), b"")
+    return Export(exporter.filename, file.sha256[:32], lambda: unpack(file.gzipped), lambda: file.omissions)
 
 
 def _in_blocks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:

@@ -15,6 +15,7 @@ from .tables import Tables
 from .vocabulary import Vocabulary
 
 PATTERNS_FOR_A_NETWORK = 25
+VARIED = 600
 HIDDEN_SHARE = 0.12
 # The range of how many hidden forms, over all the networks, calibrate well enough.
 ENOUGH_HIDDEN = 1400, 4000
@@ -39,7 +40,8 @@ class Reader(Method[Network]):
         needed = 850 + 0.9 * ((pairs if sparse else tables.size) * patterns) ** 0.5
         steps = int(min(needed, 60 + 5 * patterns, 3700 + tables.size / 60))
         # They train two at a time.
-        networks = 4 if steps <= (1800 if sparse else 950) else 2
+        # With few changes to learn they mostly agree, and more are worth having only if they come cheap.
+        networks = 4 if steps <= (1950 if sparse and patterns >= VARIED else 950) else 2
         networks = max(1, min(networks, patterns // PATTERNS_FOR_A_NETWORK))
         enough = np.clip(tables.size / 50, *ENOUGH_HIDDEN) / networks
         return Plan(networks, steps, int(min(HIDDEN_SHARE * tables.size, enough)))

@@ -11,7 +11,8 @@ from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import go
 from lexicon.errors import Refusal
 from lexicon.models import Language, Role
-from lexicon.transfer.exporting import content_type, export, unzipped
+from lexicon.packing import unpack
+from lexicon.transfer.exporting import content_type, export
 from lexicon.transfer.registry import exporters
 from paradigms.review import pending_forms
 from training.jobs import queue_report
@@ -63,7 +64,7 @@ def prepared_download(request: PageRequest, language: Language, pk: int) -> Stre
     file = JobFile.objects.filter(language=language, pk=job.result["file"]).first()
     if file is None:
         raise Refusal("This file is no longer kept. Ask for it again under Download.")
-    response = _attachment(file.name, unzipped(file.content))
+    response = _attachment(file.name, unpack(file.content))
     response["Content-Length"] = job.result["size"]
     return response
 
