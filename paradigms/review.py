@@ -92,7 +92,7 @@ def _still_open(suggestion: FormSuggestion | None, answer: Answer) -> FormSugges
 
 def accept_forms(change: Change, suggestions: QuerySet[FormSuggestion], progress: Progress = silent) -> int:
     """Accept in bulk. Select the suggestions from `pending_forms` within the change."""
-    # The indexes of forms are filled much faster in the order of the lexemes than in that of confidence.
+    # In the order of the index on forms, so that it is not written all over.
     in_table_order = suggestions.order_by("lexeme")
     rows = counted(in_table_order.values_list("lexeme", "cell", "text"), "Accepting forms", progress)
     return store_forms(change, rows, Origin.BULK, active_batch(change.language, Batch.Kind.FORMS))

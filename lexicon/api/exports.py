@@ -17,7 +17,7 @@ from lexicon.api.inputs import Input
 from lexicon.api.releases import found_release
 from lexicon.api.views import LanguageResource
 from lexicon.formats.sheet import KINDS
-from lexicon.transfer.exporting import Export, export
+from lexicon.transfer.exporting import Export, content_type, export
 from lexicon.transfer.registry import exporters
 
 OMISSIONS = "Lexwright-Omissions"
@@ -82,7 +82,10 @@ class Exports(LanguageResource):
 
 def _download(result: Export) -> FileResponse:
     response = FileResponse(
-        _spool(result), as_attachment=True, filename=result.filename, content_type=result.content_type
+        _spool(result),
+        as_attachment=True,
+        filename=result.filename,
+        content_type=content_type(result.filename),
     )
     if omissions := result.omissions():
         response[OMISSIONS] = json.dumps(omissions)

@@ -56,10 +56,6 @@ class Export:
     blocks: Callable[[], Iterator[bytes]]
     omissions: Callable[[], list[str]]
 
-    @property
-    def content_type(self) -> str:
-        return content_type(self.filename)
-
     def stream(self) -> Iterator[bytes]:
         """The content. Any refusal is raised before the first byte; `omissions()` is whole after the last."""
         blocks = self.blocks()

@@ -50,7 +50,7 @@ def is_cell_heading(column: str) -> bool:
 def _is_in_words(column: str) -> bool:
     """One abbreviation is not enough: `Trans` and `Def` may head translations and definitions."""
     features = familiar_features(column)
-    if not features or column.isdigit():
+    if not features:
         return False
     return len(features) > 1 or features[0].startswith("V.") or len(column) > len(features[0]) + 2
 
