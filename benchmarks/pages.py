@@ -117,7 +117,7 @@ def addresses(language: Language) -> Iterator[str]:
     for page in PAGES:
         route = str(page.pattern.pattern).removeprefix("<slug:code>/").replace("<slug:rows>", "cues")
         # A download is a file and no page, and steps are timed with the decisions.
-        if page.role and "<slug:format>" not in route and not route.endswith("step/"):
+        if page.role and "<slug:format>" not in route and not route.endswith(("step/", ">/file/")):
             thing = things.get(route.partition("/<")[0].rpartition("/")[2])
             address = route.replace("<int:pk>", str(thing.pk)) if thing else route
             if "<" in address:
