@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 
 from lexicon.errors import Refusal
 from lexicon.formats.problems import Problems
-from lexicon.formats.tdl import read_lexicon
+from lexicon.formats.tdl import read_entries
 from lexicon.models import Language, Release, Role
 from lexicon.progress import Progress, as_stage, silent
 from lexicon.releases import released_formats
@@ -84,7 +84,7 @@ def _blocks(language: Language, release: Release | None, format: str, progress: 
 
 
 def _entries(tdl: bytes) -> dict[str, tuple[str, str]]:
-    entries = read_lexicon(tdl.decode(), "", Problems()).entries
+    entries = read_entries([tdl.decode()], "", Problems(), [])
     return {fold(it.identifier): (it.identifier, f"{it.before}{it.tdl}{it.after}".strip()) for it in entries}
 
 

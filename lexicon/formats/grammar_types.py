@@ -4,7 +4,7 @@ import re
 
 from lexicon.formats.limits import MAX_IDENTIFIER_LENGTH
 from lexicon.formats.problems import Problems, quoted
-from lexicon.formats.tdl import TdlLexicon, statements
+from lexicon.formats.tdl import Directive, TdlEntry, statements
 from lexicon.formats.tdl_text import fold, is_identifier
 
 TOP = "*top*"
@@ -21,9 +21,8 @@ def read_types(text: str, name: str, problems: Problems) -> list[str]:
         lines = enumerate((line.partition(";")[0].strip() for line in text.split("\n")), 1)
         found = [(line, word) for line, word in lines if word]
     else:
-        found = [
-            (line, it.identifier) for line, it in statements(text, name, problems) if it.kind in (":=", ":<")
-        ]
+        written = statements([text], name, problems)
+        found = [(line, it.identifier) for line, _, _, it in written if it.kind in (":=", ":<")]
     for line, word in found:
         if not is_identifier(word) or len(word) > MAX_IDENTIFIER_LENGTH:
             problems.add(
@@ -32,11 +31,11 @@ def read_types(text: str, name: str, problems: Problems) -> list[str]:
     return list(dict.fromkeys(fold(word) for _, word in found))
 
 
-def defines_types(lexicon: TdlLexicon) -> bool:
+def defines_types(entries: list[TdlEntry], directives: list[Directive]) -> bool:
     """Whether a file read as a lexicon is really a type file: its definitions inherit from each other."""
-    if 2 * sum(bool(entry.stem) for entry in lexicon.entries) > len(lexicon.entries):
+    if 2 * sum(bool(entry.stem) for entry in entries) > len(entries):
         return False
-    names = {TOP, *(fold(entry.identifier) for entry in lexicon.entries)}
-    return any(text.startswith(":begin :type") for _, text in lexicon.directives) or any(
-        fold(parent) in names for entry in lexicon.entries for parent in entry.types
+    names = {TOP, *(fold(entry.identifier) for entry in entries)}
+    return any(text.startswith(":begin :type") for _, text in directives) or any(
+        fold(parent) in names for entry in entries for parent in entry.types
     )

@@ -5,7 +5,7 @@ import re
 from lexicon.formats.problems import quoted
 
 MAX_FILE_BYTES = 1024**3
-# TDL files and workbooks are held in memory while they are read.
+# A workbook is held in memory while it is read, and so is a TDL file from its first fault on.
 MAX_TDL_BYTES = 128 * 1024**2
 MAX_WORKBOOK_BYTES = 256 * 1024**2
 MAX_LINE_LENGTH = 100_000

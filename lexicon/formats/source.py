@@ -63,6 +63,10 @@ class Source:
         """Bytes after unzipping."""
         return self._survey.size
 
+    @property
+    def share_read(self) -> float:
+        return min(self.characters_read / (self.size or 1), 1)
+
     @cached_property
     def encoding(self) -> str:
         """The encoding that the user named, or that the file shows."""

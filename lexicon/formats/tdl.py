@@ -7,7 +7,11 @@ passage up to the blank line above the next entry.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple
 
 from lexicon.formats.limits import (
     MAX_IDENTIFIER_LENGTH,
@@ -22,6 +26,9 @@ from lexicon.formats.tdl_syntax import Fault, Statement, parse
 from lexicon.formats.tdl_text import compose, fold
 
 CODING_LINE = "; -*- coding: utf-8 -*-\n"
+END = "end"
+_LINES_A_BLOCK = 10_000
+_LEADING_MARK = re.compile("(?m)^\ufeff+(.?)")
 # One line of a gap, or several where a block comment spans them.
 _GAP_LINE = re.compile(r"(?:[^\n;#]++|;[^\n]*+|#\|(?s:.*?)\|#|#)*+(?:\n|\Z)")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -49,60 +56,89 @@ class TdlEntry:
         return tidy(self.stem).strip() or tidy(self.identifier)[:MAX_WORD_LENGTH] or self.types[0]
 
 
-@dataclass
-class TdlLexicon:
-    entries: list[TdlEntry] = field(default_factory=list)
-    directives: list[tuple[int, str]] = field(default_factory=list)
+class Written(NamedTuple):
+    """A statement with its line, the blank space and comments before it, and its own text."""
+
+    line: int
+    gap: str
+    text: str
+    statement: Statement
 
 
-def statements(text: str, name: str, problems: Problems) -> Iterator[tuple[int, Statement]]:
-    """Each well-formed statement, with its line."""
-    line, counted = 1, 0
-    for item in parse(text):
-        position = item.position if isinstance(item, Fault) else item.start
-        line += text.count("\n", counted, position) - text.count("\n", position, counted)
-        counted = position
-        if isinstance(item, Fault):
-            problems.add(name, line, item.message)
-        else:
-            yield line, item
+Directive = tuple[int, str]
 
 
-def read_text(source: Source) -> str:
+def statements(blocks: Iterable[str], name: str, problems: Problems) -> Iterator[Written]:
+    """Each well-formed statement in blocks of whole lines, then one of the kind `END` for the last gap."""
+    text, line, left_over = "", 1, 0
+    for block in chain(blocks, [None]):
+        text += block or ""
+        if block is not None and len(text) < 2 * left_over:
+            continue
+        done = counted = 0
+        for item in parse(text):
+            if isinstance(item, Fault) and block is not None:
+                # The statement may go on in the next block.
+                break
+            position = item.position if isinstance(item, Fault) else item.start
+            line += text.count("\n", counted, position) - text.count("\n", position, counted)
+            counted = position
+            if isinstance(item, Fault):
+                problems.add(name, line, item.message)
+            else:
+                yield Written(line, text[done : item.start], text[item.start : item.end], item)
+                done = item.end
+        line += text.count("\n", counted, done)
+        text = text[done:]
+        left_over = len(text)
+    yield Written(line, text, "", Statement(END, 0))
+
+
+def read_blocks(source: Source) -> Iterator[str]:
     """A byte-order mark that begins a line is dropped, unless a string has it before the same letter."""
+
+    @cache
+    def quoted_starts() -> set[str]:
+        lines = copy(source).lines(compose)
+        return {start for _, line in lines for start in re.findall('"(\ufeff.)', line)}
+
     source.require_size(MAX_TDL_BYTES)
-    text = source.text(compose)
-    if "\ufeff" not in text:
-        return text
-    quoted_starts = set(re.findall('"(\ufeff.)', text))
-    return re.sub("(?m)^\ufeff+(.?)", lambda mark: mark[0] if mark[0] in quoted_starts else mark[1], text)
+    lines = source.lines(compose)
+    while block := "".join(f"{line}\n" for _, line in islice(lines, _LINES_A_BLOCK)):
+        if "\ufeff" in block:
+            block = _LEADING_MARK.sub(lambda mark: mark[0] if mark[0] in quoted_starts() else mark[1], block)
+        yield block
 
 
-def read_lexicon(text: str, name: str, problems: Problems) -> TdlLexicon:
-    """Directives such as `:begin` are listed and turned into comments, since the LKB cannot read them."""
-    lexicon = TdlLexicon()
+def read_entries(
+    blocks: Iterable[str], name: str, problems: Problems, directives: list[Directive]
+) -> Iterator[TdlEntry]:
+    """A directive such as `:begin` is added to `directives` and made a comment, as the LKB cannot read it."""
     lines: dict[str, int] = {}
-    gap, position = "", len(CODING_LINE) if text.startswith(CODING_LINE) else 0
-    for line, statement in statements(text, name, problems):
-        written = text[statement.start : statement.end]
-        gap += text[position : statement.start]
-        position = statement.end
+    gap, previous, in_comment = "", None, False
+    for number, (line, before, written, statement) in enumerate(statements(blocks, name, problems)):
+        if in_comment and not before.startswith("\n"):
+            gap += "\n"
+        gap += before if number else before.removeprefix(CODING_LINE)
+        in_comment = False
         if statement.kind in (":=", ":<"):
             entry = _entry(statement, written, line)
-            if fault := _fault(entry, lines.get(fold(entry.identifier))):
+            if fault := _fault(entry, lines.get(key := fold(entry.identifier))):
                 problems.add(name, line, fault)
-            lines.setdefault(fold(entry.identifier), line)
-            _share_gap(gap, lexicon.entries[-1] if lexicon.entries else None, entry)
-            lexicon.entries.append(entry)
-            gap = ""
-        elif statement.kind in (":+", "%"):
+            lines.setdefault(key, line)
+            _share_gap(gap, previous, entry)
+            if previous:
+                yield previous
+            gap, previous = "", entry
+        elif statement.kind in (":+", "%", END):
             gap += written
         else:
-            lexicon.directives.append((line, " ".join(written.split())))
-            gap += f"; {lexicon.directives[-1][1]}" + ("" if text.startswith("\n", position) else "\n")
-    if lexicon.entries:
-        lexicon.entries[-1].after = (gap + text[position:]).rstrip() + "\n"
-    return lexicon
+            directives.append((line, " ".join(written.split())))
+            gap += f"; {directives[-1][1]}"
+            in_comment = True
+    if previous:
+        previous.after = gap.rstrip() + "\n"
+        yield previous
 
 
 def read_entry(text: str) -> TdlEntry:
@@ -112,19 +148,20 @@ def read_entry(text: str) -> TdlEntry:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE_LENGTH or _UNSTORABLE.search(line):
             problems.add("TDL", number, "the line is too long, or holds a character that is not text.")
-    lexicon = read_lexicon("\n".join(lines) + "\n", "TDL", problems)
+    directives: list[Directive] = []
+    entries = list(read_entries(["\n".join(lines) + "\n"], "TDL", problems, directives))
     problems.check()
-    if len(lexicon.entries) != 1 or lexicon.directives:
+    if len(entries) != 1 or directives:
         problems.add(
             "TDL", None, 'write exactly one entry, such as: dog_n1 := n_-_c_le & [ ORTH < "dog" > ].'
         )
         problems.check()
-    return lexicon.entries[0]
+    return entries[0]
 
 
 def with_type(definition: str, lexical_type: str) -> str:
     """The definition with another first parent, and all else as it was written."""
-    _, statement = next(statements(definition, "TDL", Problems()))
+    statement = next(statements([definition], "TDL", Problems())).statement
     start = statement.first_parent_start
     return definition[:start] + lexical_type + definition[start + len(statement.parents[0]) :]
 

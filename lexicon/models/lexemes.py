@@ -36,7 +36,7 @@ class Comment(Tracked):
 
 
 class WordCount(Tracked):
-    """How often one imported corpus has a lower-cased form with this analysis. Evidence, not lexicon."""
+    """How often a stretch of a corpus has a lower-cased form with this analysis. Evidence, not lexicon."""
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="+", db_index=False)
     lemma = KeyField()

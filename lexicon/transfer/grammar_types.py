@@ -4,14 +4,14 @@ from lexicon.bulk import chunks
 from lexicon.changes import create_rows, delete_rows
 from lexicon.formats.grammar_types import is_name_list, read_types
 from lexicon.formats.source import Source
-from lexicon.formats.tdl import read_text
+from lexicon.formats.tdl import read_blocks
 from lexicon.models import GrammarType
 from lexicon.transfer.importing import ImportRun
 
 
 def import_types(run: ImportRun, source: Source) -> None:
     """A file replaces an earlier one of the same name, so a type that the grammar dropped is forgotten."""
-    text, file = read_text(source), source.name.removesuffix(".gz")
+    text, file = "".join(read_blocks(source)), source.name.removesuffix(".gz")
     names = read_types(text, source.name, run.problems)
     if run.problems:
         return

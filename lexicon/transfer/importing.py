@@ -45,8 +45,7 @@ class ImportRun:
     def advance(self, fraction: float | None = None) -> None:
         """Report progress through the current file: by default, how much of it has been read."""
         if source := self.source:
-            done = source.characters_read / (source.size or 1) if fraction is None else fraction
-            self.progress(f"Importing {source.name}", min(done, 1))
+            self.progress(f"Importing {source.name}", source.share_read if fraction is None else fraction)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from lexicon.bulk import chunks
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import Sheet
+from lexicon.formats.spool import Spool
 from lexicon.models import Language
 from lexicon.transfer.importing import ImportRun
 
@@ -52,7 +53,7 @@ class StampedRows(Generic[R]):
     def __init__(self, run: ImportRun, sheet: Sheet, exported_columns: Iterable[str]) -> None:
         self._run, self._sheet, self._owner = run, sheet, _owner(run.language)
         self._lacking = [column for column in exported_columns if column not in sheet.columns]
-        self._seen: set[int] = set()
+        self._untouched = Spool[int]()
         self._edits: list[Edit[R]] = []
 
     def claim(self, stamp: str, line: int, values: object, row: R) -> bool:
@@ -61,7 +62,7 @@ class StampedRows(Generic[R]):
         if match is None or match[2] != self._owner:
             return False
         if match[3] == _sum(values):
-            self._seen.add(int(match[1]))
+            self._untouched.append(int(match[1]))
         elif self._lacking:
             fault = (
                 f"the column {quoted(self._lacking[0])} of the export is gone, so edits cannot be told apart"
@@ -73,15 +74,18 @@ class StampedRows(Generic[R]):
 
     def edits(self, records: QuerySet[Any]) -> Iterator[Edit[R]]:
         """Call after the last row. An unedited row whose record is gone is reported, not brought back."""
-        found = sum(records.filter(pk__in=pks).count() for pks in chunks(self._seen))
-        if missing := len(self._seen) - found:
+        edited, seen, missing = {edit.pk for edit in self._edits}, set[int | None](), 0
+        for pks in map(set, chunks(self._untouched)):
+            missing += len(pks) - records.filter(pk__in=pks).count()
+            seen |= pks & edited
+        if missing:
             self._run.note(
                 f"rows passed over, as their records were deleted or replaced after the export: {missing:,}."
             )
         for done, edit in enumerate(self._edits):
             self._run.advance(done / len(self._edits))
-            yield edit._replace(pk=None) if edit.pk in self._seen else edit
-            self._seen.add(edit.pk or 0)
+            yield edit._replace(pk=None) if edit.pk in seen else edit
+            seen.add(edit.pk)
 
 
 def _owner(language: Language) -> str:

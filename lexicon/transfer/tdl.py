@@ -1,17 +1,19 @@
 """A TDL lexicon, in and out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Sum
 
-from lexicon.bulk import CHUNK, chunks
+from lexicon.bulk import chunks
 from lexicon.changes import create_rows, update_rows
 from lexicon.entries import STEP, Conventions, last_position, rewrite
 from lexicon.formats.grammar_types import defines_types
 from lexicon.formats.problems import quoted
 from lexicon.formats.source import Source
-from lexicon.formats.tdl import TdlEntry, read_lexicon, read_text, write_lexicon
+from lexicon.formats.spool import Spool
+from lexicon.formats.tdl import Directive, TdlEntry, read_blocks, read_entries, write_lexicon
 from lexicon.formats.tdl_text import fold
 from lexicon.lexemes import lexeme_ids
 from lexicon.models import Change, Entry, Language, Origin
@@ -20,6 +22,7 @@ from lexicon.transfer.grammar_types import import_types
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 
+_AT_ONCE = 3000
 _WRITTEN = ["lexeme", "identifier", "type", "preposition", "before", "tdl", "after", "position"]
 
 
@@ -31,31 +34,31 @@ class _Stored(NamedTuple):
     after: str
 
 
+# An entry of the file, and the stored one that has its identifier.
+_Pair = tuple[TdlEntry, _Stored | None]
+
+
 def import_tdl(run: ImportRun, source: Source) -> None:
     """Add the entries that are new and update the others, by identifier. Nothing is deleted."""
-    lexicon = read_lexicon(read_text(source), source.name, run.problems)
-    if run.problems:
-        return
-    if defines_types(lexicon):
+    directives: list[Directive] = []
+    entries = read_entries(read_blocks(source), source.name, run.problems, directives)
+    first = list(islice(entries, _AT_ONCE))
+    if not run.problems and defines_types(first, directives):
         run.note("read as the grammar's types, since it defines a hierarchy and not words.")
         import_types(run, source)
         return
-    if not lexicon.entries:
+    pairs, places = Spool[_Pair](), list[int | None]()
+    for entry, old in _without_superseded(run, _paired(run, source, chain(first, entries))):
+        pairs.append((entry, old))
+        places.append(old.position if old else None)
+    if run.problems:
+        return
+    if not first:
         run.note("it has no entries, so nothing of it is kept.")
-    for line, directive in lexicon.directives:
+    for line, directive in directives:
         what = "Includes, whose files must be imported too" if ":include" in directive else "Directives"
         run.tally.add(f"{what}, kept only as comments", f"{directive} ({source.name}, line {line})")
-    rows = run.language.entries.values_list("folded_identifier", *_Stored._fields)
-    by_key = {row[0]: _Stored(*row[1:]) for row in rows.iterator(CHUNK)}
-    stored = [by_key.pop(fold(entry.identifier), None) for entry in lexicon.entries]
-    if by_key and any(stored):
-        run.note(f"entries that are stored but not in this file were kept: {len(by_key):,}.")
-    for entry, old in zip(lexicon.entries, stored, strict=True):
-        if old and old.tdl != entry.tdl and fold(entry.identifier) in run.identifiers:
-            message = f"{quoted(entry.identifier)} is also defined in another file of this import."
-            run.problems.add(source.name, entry.line, message)
-    run.identifiers.update(fold(entry.identifier) for entry in lexicon.entries)
-    _store(run, *_without_superseded(run, lexicon.entries, stored))
+    _store(run, pairs, _positions(places, last_position(run.language)))
 
 
 def export_tdl(run: ExportRun) -> Iterator[str]:
@@ -73,36 +76,50 @@ def is_released(language: Language) -> bool:
     return True
 
 
-def _without_superseded(
-    run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]
-) -> tuple[list[TdlEntry], list[_Stored | None]]:
+def _paired(run: ImportRun, source: Source, entries: Iterable[TdlEntry]) -> Iterator[_Pair]:
+    known = 0
+    for chunk in chunks(entries, _AT_ONCE):
+        run.progress(f"Reading {source.name}", source.share_read)
+        keys = [fold(entry.identifier) for entry in chunk]
+        rows = run.language.entries.filter(folded_identifier__in=keys)
+        stored = {key: _Stored(*row) for key, *row in rows.values_list("folded_identifier", *_Stored._fields)}
+        for key, entry in zip(keys, chunk, strict=True):
+            old = stored.pop(key, None)
+            known += bool(old)
+            if old and old.tdl != entry.tdl and key in run.identifiers:
+                message = f"{quoted(entry.identifier)} is also defined in another file of this import."
+                run.problems.add(source.name, entry.line, message)
+            if source is not run.sources[-1]:
+                run.identifiers.add(key)
+            yield entry, old
+    if known and (others := run.language.entries.count() - known):
+        run.note(f"entries that are stored but not in this file were kept: {others:,}.")
+
+
+def _without_superseded(run: ImportRun, pairs: Iterable[_Pair]) -> Iterator[_Pair]:
     """A file that was fetched before a colleague's edit holds the entry's old text, which must not win."""
     old_texts = {
         "".join(parts).strip() for parts in superseded(run.language, Entry, "before", "tdl", "after")
     }
-    kept = []
-    for entry, old in zip(entries, stored, strict=True):
+    for entry, old in pairs:
         text = (entry.before + entry.tdl + entry.after).strip()
         if text not in old_texts or (old and text == (old.before + old.tdl + old.after).strip()):
-            kept.append((entry, old))
+            yield entry, old
         else:
             run.tally.add(PASSED_OVER, entry.identifier)
-    return [entry for entry, _ in kept], [old for _, old in kept]
 
 
-def _store(run: ImportRun, entries: list[TdlEntry], stored: list[_Stored | None]) -> None:
-    positions = _positions(stored, last_position(run.language))
-    unchanged = _same_text(entries, stored)
+def _store(run: ImportRun, pairs: Iterable[_Pair], positions: list[int]) -> None:
     conventions = Conventions(run.language)
-    for chunk in chunks(range(len(stored))):
-        run.advance(chunk[0] / len(stored))
-        _add(run, conventions, [(entries[n], positions[n]) for n in chunk if stored[n] is None])
+    for number, chunk in enumerate(chunks(zip(_same_text(pairs), positions, strict=True), _AT_ONCE)):
+        run.advance(number * _AT_ONCE / len(positions))
+        _add(run, conventions, [(entry, position) for ((entry, old), _), position in chunk if not old])
         edited = {
-            old.pk: n
-            for n in chunk
-            if (old := stored[n]) and not (unchanged[n] and old.position == positions[n])
+            old.pk: (entry, position)
+            for ((entry, old), same), position in chunk
+            if old and not (same and old.position == position)
         }
-        _update(run, conventions, {pk: (entries[n], positions[n]) for pk, n in edited.items()})
+        _update(run, conventions, edited)
 
 
 def _update(run: ImportRun, conventions: Conventions, placed: dict[int, tuple[TdlEntry, int]]) -> None:
@@ -142,28 +159,32 @@ def _add(run: ImportRun, conventions: Conventions, placed: list[tuple[TdlEntry, 
     )
 
 
-def _same_text(entries: Sequence[TdlEntry], stored: Sequence[_Stored | None]) -> list[bool]:
+def _same_text(pairs: Iterable[_Pair]) -> Iterator[tuple[_Pair, bool]]:
     """Where two files meet in an export, the text between two entries may be shared out differently."""
-    same = [old is not None and old.tdl == new.tdl for new, old in zip(entries, stored, strict=True)]
-    padded = [None, *zip(entries, stored, strict=True), None]
-    for index in range(len(entries) + 1):
-        above, below = padded[index : index + 2]
-        old_after, new_after = (above[1].after, above[0].after) if above and above[1] else ("", "")
-        old_before, new_before = (below[1].before, below[0].before) if below and below[1] else ("", "")
-        if old_after + old_before != new_after + new_before:
-            if old_after != new_after:
-                same[index - 1] = False
-            if old_before != new_before:
-                same[index] = False
-    return same
+    for (above, pair), (_, below) in pairwise(pairwise(chain([None], pairs, [None]))):
+        assert pair
+        entry, old = pair
+        same = (
+            old is not None
+            and old.tdl == entry.tdl
+            and (old.before == entry.before or _same_gap(above, pair))
+            and (old.after == entry.after or _same_gap(pair, below))
+        )
+        yield pair, same
 
 
-def _positions(stored: Sequence[_Stored | None], last: int) -> list[int]:
+def _same_gap(above: _Pair | None, below: _Pair | None) -> bool:
+    old_after, new_after = (above[1].after, above[0].after) if above and above[1] else ("", "")
+    old_before, new_before = (below[1].before, below[0].before) if below and below[1] else ("", "")
+    return old_after + old_before == new_after + new_before
+
+
+def _positions(old_places: list[int | None], last: int) -> list[int]:
     """Known entries share out their old places in the file's order, and new ones are spread between them."""
-    places = iter(sorted(old.position for old in stored if old))
+    places = iter(sorted(place for place in old_places if place is not None))
     positions: list[int] = []
     waiting = 0
-    for old in stored:
+    for old in old_places:
         if old is None:
             waiting += 1
             continue

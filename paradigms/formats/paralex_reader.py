@@ -3,12 +3,15 @@
 import json
 import re
 import shutil
+import sqlite3
 import tempfile
+import weakref
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from lexicon.formats.limits import MAX_FILE_BYTES
@@ -45,6 +48,27 @@ def open_package(source: Source) -> Iterator[Tables]:
         yield {"forms": [source]}
 
 
+class _Lexemes:
+    """The package's lexemes by identifier, in a scratch database since there may be very many."""
+
+    def __init__(self) -> None:
+        self._database = sqlite3.connect("", check_same_thread=False)
+        weakref.finalize(self, self._database.close)
+        self._database.execute("CREATE TABLE lexemes (id, lemma, pos, number, UNIQUE (lemma, pos, number))")
+        self._database.execute("CREATE INDEX by_id ON lexemes (id)")
+        self.named = lru_cache(maxsize=1000)(self._named)
+
+    def add(self, identifier: str, lemma: str, pos: str, homograph: int) -> None:
+        """With the first homograph number from this one on that is free."""
+        insert = "INSERT OR IGNORE INTO lexemes VALUES (?, ?, ?, ?)"
+        while not self._database.execute(insert, (identifier, lemma, pos, homograph)).rowcount:
+            homograph += 1
+
+    def _named(self, identifier: str) -> Lexeme:
+        select = "SELECT lemma, pos, number FROM lexemes WHERE id = ? ORDER BY rowid DESC"
+        return self._database.execute(select, (identifier,)).fetchone() or (identifier, "", 1)
+
+
 class Reader:
     """`note(what, example)` is told of each thing in the package that is not kept."""
 
@@ -52,7 +76,8 @@ class Reader:
         self._problems, self._note = problems, note
         for name in sorted(tables.keys() - {"forms", "lexemes", "cells"}):
             note("Tables that were not read", name)
-        self._lexemes = dict(self._read_lexemes(tables.get("lexemes", [])))
+        self._lexemes = _Lexemes()
+        self._read_lexemes(tables.get("lexemes", []))
         self._cells = self._read_cells(tables.get("cells", []))
 
     def sheet(self, source: Source, *required: str) -> Sheet:
@@ -67,7 +92,7 @@ class Reader:
         """Each row, and whether its features were given in UniMorph's way."""
         for line, record in self._records(sheet, "form id", "lexeme", "features", "pos", column):
             name, cell, text = record["lexeme"], record["features"], record[column]
-            lemma, pos, homograph = self._lexemes.get(name, (name, "", 1))
+            lemma, pos, homograph = self._lexemes.named(name)
             features, cell_pos = self._cells.get(cell, ("", ""))
             pos = pos or _FROM_LEXINFO.get(record["pos"].lower(), cell_pos)
             form = None if text == MISSING_MARK else read_form(text)
@@ -81,8 +106,7 @@ class Reader:
             self._note("Columns that were not read", f"{heading} in {sheet.name}")
         return sheet.records(columns, self._problems)
 
-    def _read_lexemes(self, sources: list[Source]) -> Iterator[tuple[str, Lexeme]]:
-        taken: set[Lexeme] = set()
+    def _read_lexemes(self, sources: list[Source]) -> None:
         for source in sources:
             sheet = self.sheet(source, "lexeme id")
             for _, record in self._records(sheet, "lexeme id", "label", "pos", "unimorph pos", "homograph"):
@@ -91,10 +115,7 @@ class Reader:
                 homograph = (
                     int(record["homograph"]) if re.fullmatch("[1-9][0-9]{0,5}", record["homograph"]) else 1
                 )
-                while (lemma, pos, homograph) in taken:
-                    homograph += 1
-                taken.add((lemma, pos, homograph))
-                yield record["lexeme id"], (lemma, pos, homograph)
+                self._lexemes.add(record["lexeme id"], lemma, pos, homograph)
 
     def _read_cells(self, sources: list[Source]) -> dict[str, tuple[str, str]]:
         """A mapping to UniMorph is used only where it keeps the cells apart."""

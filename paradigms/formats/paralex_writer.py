@@ -8,9 +8,12 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import count, groupby
+from operator import attrgetter
 from typing import Any
 
 from lexicon.formats.sheet import delimited
+from lexicon.formats.spool import Spool
 from paradigms.formats.rows import DEFECTIVE_MARK, FormRow
 
 MISSING_MARK = "#MISSING#"
@@ -63,47 +66,47 @@ class Package:
     form_column: str
 
 
-class _Identifiers(dict[Any, str]):
-    """Gives each thing a name of its own, numbering those that would share one."""
+def _free_name(wish: str, joiner: str, taken: set[str]) -> str:
+    name, number = wish, 1
+    while name in taken:
+        number += 1
+        name = f"{wish}{joiner}{number}"
+    taken.add(name)
+    return name
 
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
 
-    def name(self, thing: Any, wish: str, joiner: str) -> str:
-        name, number = wish, 1
-        while name in self._taken:
-            number += 1
-            name = f"{wish}{joiner}{number}"
-        self._taken.add(name)
-        return self.setdefault(thing, name)
+def _named_lexemes(rows: Iterable[FormRow]) -> Iterator[tuple[str, Iterator[FormRow]]]:
+    taken: set[str] = set()
+    for lemma, namesakes in groupby(rows, attrgetter("lemma")):
+        for _, own in groupby(namesakes, attrgetter("pos", "homograph")):
+            yield _free_name(lemma, "_", taken), own
+        # No other lemma can be given this name, unless it looks like a numbered one.
+        if not lemma.rpartition("_")[2].isdecimal():
+            taken.remove(lemma)
 
 
 def write_paralex(package: Package, rows: Iterable[FormRow]) -> Iterator[bytes]:
-    """A zip file, whose bytes depend on nothing but its content."""
-    lexemes, cells = _Identifiers(), _Identifiers()
+    """A zip file, whose bytes depend on nothing but its content. The rows come in dictionary order."""
+    lexemes, parts, numbers = Spool[list[str]](), set[str](), map(str, count(1))
+    cells: dict[str, str] = {}
 
     def forms() -> Iterator[list[str]]:
-        for number, row in enumerate(rows, 1):
-            key = (row.lemma, row.pos, row.homograph)
-            lexeme = lexemes.get(key) or lexemes.name(key, row.lemma, "_")
-            cell = cells.get(row.features) or cells.name(row.features, _cell_id(row.features), ".")
-            yield [
-                str(number),
-                lexeme,
-                cell,
-                MISSING_MARK if row.form is None else row.form or DEFECTIVE_MARK,
-            ]
-
-    def lexeme_rows() -> Iterator[list[str]]:
-        for (lemma, pos, homograph), name in lexemes.items():
-            yield [name, lemma, LEXINFO.get(pos, ""), pos, str(homograph)]
+        cell_names: set[str] = set()
+        for name, own in _named_lexemes(rows):
+            for row in own:
+                if row.features not in cells:
+                    cells[row.features] = _free_name(_cell_id(row.features), ".", cell_names)
+                form = MISSING_MARK if row.form is None else row.form or DEFECTIVE_MARK
+                yield [next(numbers), name, cells[row.features], form]
+            lexemes.append([name, row.lemma, LEXINFO.get(row.pos, ""), row.pos, str(row.homograph)])
+            parts.add(LEXINFO.get(row.pos, ""))
 
     def cell_rows() -> Iterator[list[str]]:
         yield from ([name, features] for features, name in cells.items())
 
-    tables = {
+    tables: dict[str, tuple[list[str], Iterable[list[str]]]] = {
         "forms": (["form_id", "lexeme", "cell", package.form_column], forms()),
-        "lexemes": (["lexeme_id", "label", "POS", "unimorph_pos", "homograph"], lexeme_rows()),
+        "lexemes": (["lexeme_id", "label", "POS", "unimorph_pos", "homograph"], lexemes),
         "cells": (["cell_id", "unimorph"], cell_rows()),
     }
     with tempfile.TemporaryFile() as file:
@@ -111,8 +114,8 @@ def write_paralex(package: Package, rows: Iterable[FormRow]) -> Iterator[bytes]:
             for name, (columns, table) in tables.items():
                 _add(archive, f"{name}.csv", delimited([columns], ","), delimited(table, ","))
             _add(archive, "README.md", [_README.format(title=package.title)])
-            parts = sorted({LEXINFO[pos] for _, pos, _ in lexemes if pos in LEXINFO})
-            metadata = _metadata(package, parts, {name: columns for name, (columns, _) in tables.items()})
+            headers = {name: columns for name, (columns, _) in tables.items()}
+            metadata = _metadata(package, sorted(parts - {""}), headers)
             _add(archive, f"{package.name}.package.json", [json.dumps(metadata, indent=2) + "\n"])
         file.seek(0)
         yield from iter(partial(file.read, 64 * 1024), b"")

@@ -6,6 +6,7 @@ from itertools import chain
 
 from lexicon.changes import delete_rows, save_row
 from lexicon.formats.sheet import Sheet, write_sheet
+from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, name_lexeme
 from lexicon.models import Lexeme, Origin
 from lexicon.text import fold
@@ -30,7 +31,7 @@ def recognises(columns: list[str]) -> bool:
 
 def import_form_table(run: ImportRun, sheet: Sheet) -> None:
     loader, stamps = FormLoader(run, sheet.name), StampedRows[FormRow](run, sheet, COLUMNS)
-    wanted: list[FormRow] = []
+    wanted = Spool[FormRow]()
 
     def filled_rows() -> Iterator[FormRow]:
         for row in _unstamped_rows(run, sheet, loader, stamps):
@@ -40,7 +41,7 @@ def import_form_table(run: ImportRun, sheet: Sheet) -> None:
                 yield row
 
     loader.load(filled_rows())
-    loader.load_edits(_apply_edits(run, sheet.name, stamps) + wanted)
+    loader.load_edits(chain(_apply_edits(run, sheet.name, stamps), wanted))
     loader.check()
 
 

@@ -1,15 +1,14 @@
 """Storing rows of forms, whatever format they came in."""
 
-import pickle
-import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from lexicon.bulk import CHUNK, chunks
 from lexicon.errors import Refusal
 from lexicon.formats.limits import MAX_WORD_LENGTH, word_fault
 from lexicon.formats.problems import MAX_PROBLEMS
+from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Origin
 from lexicon.parts_of_speech import among
@@ -69,20 +68,15 @@ class FormLoader:
 
     def _store_or_spool(
         self, rows: Iterable[FormRow], pos_of: Callable[[list[FormRow]], list[str]]
-    ) -> Iterator[FormRow]:
-        """Store every row that `pos_of` can place, and only then give back the others."""
-        with tempfile.TemporaryFile() as spool:
-            spooled = 0
-            for chunk in chunks(rows):
-                placed = list(zip(chunk, pos_of(chunk), strict=True))
-                self._store([pair for pair in placed if pair[1]])
-                if waiting := [row for row, pos in placed if not pos]:
-                    pickle.dump(waiting, spool)
-                    spooled += 1
-                self.run.advance()
-            spool.seek(0)
-            for _ in range(spooled):
-                yield from pickle.load(spool)
+    ) -> Spool[FormRow]:
+        """Store every row that `pos_of` can place, and give back the others."""
+        waiting = Spool[FormRow]()
+        for chunk in chunks(rows):
+            placed = list(zip(chunk, pos_of(chunk), strict=True))
+            self._store([pair for pair in placed if pair[1]])
+            waiting.extend(row for row, pos in placed if not pos)
+            self.run.advance()
+        return waiting
 
     def _pos_by_lemma(self, rows: list[FormRow]) -> list[str]:
         lexemes = self.run.language.lexemes.filter(lemma__in={" ".join(row.lemma.split()) for row in rows})

@@ -114,3 +114,11 @@ def test_uploaded_metadata_never_reads_the_files_beside_it(fresh, saved):
     path = saved("upload", '{"resources": [{"name": "forms", "path": "forms.csv"}]}')
     with pytest.raises(InputError, match="as one zip file"):
         import_files(fresh, None, [Source(path, "a.json")])
+
+
+def test_a_lemma_that_looks_like_a_numbered_homograph_keeps_its_own_forms(spanish, fresh, load, exported):
+    rows = ["a,one,N;PL,1", "a,two,N;PL,2", "a_2,three,N;PL,1", "a_2,four,N;PL,2", "a_2_2,five,N;PL,1"]
+    load(spanish, "a.csv", "\n".join(["lemma,form,features,homograph", *rows]))
+    load(fresh, "a.zip", exported(spanish, "paralex"))
+    forms = fresh.forms.values_list("lexeme__lemma", "text", "cell__label", "lexeme__homograph")
+    assert sorted(",".join(map(str, form)) for form in forms) == sorted(rows)

@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from lexicon.formats.limits import MAX_TDL_NESTING
 from lexicon.formats.problems import Problems
-from lexicon.formats.tdl import CODING_LINE, read_entry, read_lexicon, with_type, write_lexicon
+from lexicon.formats.tdl import CODING_LINE, read_entries, read_entry, with_type, write_lexicon
 
 EVERY_CONSTRUCT = r'''
 ;;; A header
@@ -27,8 +29,18 @@ one :+ [ EXTRA + ].
 
 
 def read(text):
-    problems = Problems()
-    return read_lexicon(text, "a.tdl", problems), [str(problem) for problem in problems.found]
+    """Having checked that it makes no difference where the blocks of a large file are cut."""
+    whole, lines = read_in([text]), text.splitlines(keepends=True)
+    assert read_in(lines) == whole
+    for cut in range(min(len(lines), 40)):
+        assert read_in(["".join(lines[:cut]), "".join(lines[cut:])]) == whole
+    return whole
+
+
+def read_in(blocks):
+    problems, directives = Problems(), []
+    entries = list(read_entries(blocks, "a.tdl", problems, directives))
+    return SimpleNamespace(entries=entries, directives=directives), list(map(str, problems.found))
 
 
 def written(lexicon):

@@ -6,6 +6,7 @@ from lexicon.transfer.importing import import_files
 from lexicon.undo import undo
 from tests.typology.texts import conllu, import_path
 from typology.concordance import concordance, frequency
+from typology.corpora import vocabulary
 from typology.models import Occurrences, StoredPassage
 
 TEXT = conllu("Libros/libro/NOUN/Number=Plur de el niño", "ve tres libro+s", "un libro")
@@ -71,3 +72,13 @@ def test_raw_text_is_tagged_by_the_named_pipeline(spanish, source, tmp_path):
     for pipeline, message in refusals.items():
         with pytest.raises(InputError, match=message):
             import_files(spanish, None, [text], "text", pipeline=pipeline)
+
+
+def test_a_corpus_that_is_indexed_in_stretches_gives_each_occurrence_once(spanish, source, monkeypatch):
+    monkeypatch.setattr("typology.passages.PASSAGE_SIZE", 2)
+    monkeypatch.setattr("typology.transfer.corpora.PASSAGES_INDEXED_AT_ONCE", 2)
+    report = import_files(spanish, None, [source(TEXT)])
+    assert Occurrences.objects.filter(lemma="libro").count() == 2
+    assert report.notes == ["corpus.conllu: 3 sentences, 9 words, 4 of them nouns."]
+    assert [line.keyword for line in concordance(spanish, "libro")] == ["Libros", "libros", "libro"]
+    assert frequency(spanish, "libro") == vocabulary(spanish)["NOUN"]["libro"] == 3

@@ -33,7 +33,7 @@ class StoredPassage(models.Model):
 
 
 class Occurrences(models.Model):
-    """How often and where a corpus has one lemma with one part of speech."""
+    """How often and where a stretch of a corpus has one lemma with one part of speech."""
 
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="occurrences", db_index=False)
     lemma = KeyField(help_text="In lower case.")

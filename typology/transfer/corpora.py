@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-import tempfile
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from sys import intern
 
-from lexicon.bulk import chunks, insert_rows, rows_at_once
+from lexicon.bulk import CHUNK, chunks, insert_rows, rows_at_once
 from lexicon.changes import create_rows, save_row
 from lexicon.formats.source import Source
+from lexicon.formats.spool import Spool
 from lexicon.models import WordCount
 from lexicon.parts_of_speech import FROM_UD
 from lexicon.progress import Progress
@@ -19,62 +19,64 @@ from typology.models import Corpus, Occurrences, StoredPassage
 from typology.passages import STORED, Passage, passages
 from typology.words import NOUN, Sentence, headword
 
+# The index is made for so many passages at a time. Those who read it add up a word's rows.
+PASSAGES_INDEXED_AT_ONCE = 100
+
 
 class Indexed:
-    """A corpus that is ready to store. Its passages wait on disk, so memory follows the vocabulary."""
+    """A corpus that is ready to store. Its passages and their index wait on disk."""
 
     def __init__(self, source: Source, sentences: Iterable[Sentence], progress: Progress) -> None:
-        self.sentences = self.words = 0
-        # By lemma in lower case and UPOS tag.
-        self.counts: dict[tuple[str, str], int] = defaultdict(int)
-        self.places: dict[tuple[str, str], list[int]] = defaultdict(list)
-        # By lemma, part of speech, form and features.
-        self.word_counts: dict[tuple[str, str, str, str], int] = defaultdict(int)
-        # The same as the tagger spelt them.
+        self.sentences = self.words = self.nouns = 0
+        self.passages = Spool[bytes](at_once=1)
+        # The lemma in lower case, the UPOS tag, their count, and the numbers of their passages.
+        self.occurrences = Spool[tuple[str, str, int, str]]()
+        # The lemma, the part of speech, the form, the features, and their count.
+        self.word_counts = Spool[tuple[str, str, str, str, int]]()
+        # The same as the tagger spelt them, for the latest passages.
         self._analyses: dict[tuple[str, ...], int] = defaultdict(int)
         self._places: dict[tuple[str, ...], list[int]] = defaultdict(list)
         self._digest = hashlib.sha256()
-        self._spool = tempfile.TemporaryFile()  # noqa: SIM115
-        self._sizes: list[int] = []
-        for number, passage in enumerate(passages(sentences)):
-            self._add(number, passage)
-            progress(f"Reading {source.name}", min(source.characters_read / (source.size or 1), 1))
-        self._respell()
+        for passage in passages(sentences):
+            self._add(passage)
+            if len(self.passages) % PASSAGES_INDEXED_AT_ONCE == 0:
+                self._index()
+            progress(f"Reading {source.name}", source.share_read)
+        self._index()
 
-    def _add(self, number: int, passage: Passage) -> None:
+    def _add(self, passage: Passage) -> None:
         self.sentences += len(passage.labels)
         self.words += int(passage.is_word.sum())
         for name in ("lemma", "upos", "form", "feats", "deprel"):
             column = passage.columns[name]
             self._digest.update("\n".join(column.values).encode() + column.codes.astype(STORED).tobytes())
         for analysis, count in passage.count("lemma", "upos", "form", "feats"):
-            # A new analysis is kept to the end, so it shares its strings with the others.
+            # A new analysis is kept for long, so it shares its strings with the others.
             self._analyses[analysis if analysis in self._analyses else tuple(map(intern, analysis))] += count
+        number = len(self.passages)
         for word, _ in passage.count("lemma", "upos"):
             self._places[word].append(number)
-        self._sizes.append(self._spool.write(passage.to_bytes()))
+        self.passages.append(passage.to_bytes())
 
-    def _respell(self) -> None:
+    def _index(self) -> None:
+        places: dict[tuple[str, str], list[int]] = defaultdict(list)
+        counts, word_counts = Counter[tuple[str, str]](), Counter[tuple[str, str, str, str]]()
         while self._places:
             (lemma, upos), numbers = self._places.popitem()
-            self.places[intern(headword(lemma).lower()), intern(upos)] += numbers
-        self._places.clear()
+            places[intern(headword(lemma).lower()), intern(upos)] += numbers
         while self._analyses:
             (lemma, upos, form, feats), count = self._analyses.popitem()
             if (lemma := intern(headword(lemma))) and (form := intern(headword(form).lower())):
-                self.counts[intern(lemma.lower()), upos] += count
+                counts[intern(lemma.lower()), upos] += count
+                self.nouns += count * (upos == NOUN)
                 if upos in FROM_UD:
-                    self.word_counts[lemma, FROM_UD[upos], form, feats.strip("_")] += count
-        self._analyses.clear()
+                    word_counts[lemma, FROM_UD[upos], form, feats.strip("_")] += count
+        self.occurrences.extend((*word, counts[word], json.dumps(places[word])) for word in sorted(counts))
+        self.word_counts.extend((*analysis, word_counts[analysis]) for analysis in sorted(word_counts))
 
     @property
     def digest(self) -> str:
         return self._digest.hexdigest()
-
-    def passages(self) -> Iterator[tuple[int, bytes]]:
-        with self._spool as spool:
-            spool.seek(0)
-            yield from enumerate(map(spool.read, self._sizes))
 
 
 def prepare_conllu(source: Source, progress: Progress, pipeline: str) -> Indexed:
@@ -93,22 +95,18 @@ def store_corpus(run: ImportRun, source: Source) -> None:
         return
     if corpora.filter(name=source.name).exclude(created_in=run.change).exists():
         run.note("a different corpus has this name, and both now count. To replace it, undo its import.")
-    nouns = sum(count for (_, upos), count in indexed.counts.items() if upos == NOUN)
     corpus = Corpus(language=run.language, name=source.name, digest=indexed.digest)
-    corpus.sentences, corpus.words, corpus.nouns = indexed.sentences, indexed.words, nouns
+    corpus.sentences, corpus.words, corpus.nouns = indexed.sentences, indexed.words, indexed.nouns
     save_row(run.change, corpus)
-    for chunk in chunks(indexed.passages(), rows_at_once(StoredPassage)):
+    for chunk in chunks(enumerate(indexed.passages), rows_at_once(StoredPassage)):
         insert_rows(StoredPassage, ["number", "content"], chunk, corpus=corpus.pk)
-    places = (
-        (*word, indexed.counts[word], json.dumps(indexed.places[word])) for word in sorted(indexed.counts)
-    )
-    insert_rows(Occurrences, ["lemma", "upos", "count", "passages"], places, corpus=corpus.pk)
-    forms = ((*analysis, indexed.word_counts[analysis]) for analysis in sorted(indexed.word_counts))
-    create_rows(
-        run.change, WordCount, ["lemma", "pos", "form", "features", "count"], forms, language=run.language.pk
-    )
-    run.note(f"{corpus.sentences:,} sentences, {corpus.words:,} words, {nouns:,} of them nouns.")
-    if not nouns:
+    insert_rows(Occurrences, ["lemma", "upos", "count", "passages"], indexed.occurrences, corpus=corpus.pk)
+    fields = ["lemma", "pos", "form", "features", "count"]
+    for number, counts in enumerate(chunks(indexed.word_counts)):
+        run.advance(number * CHUNK / len(indexed.word_counts))
+        create_rows(run.change, WordCount, fields, counts, language=run.language.pk)
+    run.note(f"{corpus.sentences:,} sentences, {corpus.words:,} words, {corpus.nouns:,} of them nouns.")
+    if not corpus.nouns:
         run.note(
             "nouns are found by their lemma (column 3) and the tag NOUN (column 4), and no word has both."
         )
