@@ -15,6 +15,7 @@ from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.models import Entry, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records, require_same_class
@@ -61,13 +62,14 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
             conventions.template("")
     else:
         stamps = StampedRows[_Row](run, sheet, COLUMNS)
-        corrected = superseded(run.language, Entry, "lexeme_id", "type")
-        for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps)):
+        corrected, remarks = superseded(run.language, Entry, "lexeme_id", "type"), Remarks(run, sheet)
+        for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps, remarks)):
             _add(run, rows, corrected)
             run.advance()
         for edit in stamps.edits(run.language.entries.all()):
             with run.problems.at(sheet.name, edit.line):
                 _apply(run, conventions, edit)
+        remarks.store()
 
 
 def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
@@ -85,15 +87,16 @@ def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
 
 
 def _unstamped_rows(
-    run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row]
+    run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row], remarks: Remarks
 ) -> Iterator[_Row]:
     types = _KnownTypes(run)
-    for line, record in records(run, sheet, COLUMNS):
+    for line, record in records(run, sheet, [*COLUMNS, *remarks.columns]):
         with run.problems.at(sheet.name, line):
             key, lexical_type = lexeme_key(record), imported_word("type", record["type"]).lower()
             preposition = record["preposition"] and imported_word("preposition", record["preposition"])
             row = _Row(key, lexical_type, preposition)
             types.check(lexical_type)
+            remarks.add(_with_pos(conventions, row), record)
             if not stamps.claim(record["id"], line, row.values, row):
                 yield _checked(conventions, row)
 
@@ -102,8 +105,11 @@ def _checked(conventions: Conventions, row: _Row) -> _Row:
     if not is_identifier(row.type):
         raise Refusal(f"{quoted(row.type)} is not a legal type name in TDL.")
     conventions.template(row.type, row.preposition)
-    lexeme = row.lexeme._replace(pos=row.lexeme.pos or conventions.pos_of_type(row.type))
-    return _Row(lexeme, *conventions.normal(row.type, row.preposition))
+    return _Row(_with_pos(conventions, row), *conventions.normal(row.type, row.preposition))
+
+
+def _with_pos(conventions: Conventions, row: _Row) -> LexemeKey:
+    return row.lexeme._replace(pos=row.lexeme.pos or conventions.pos_of_type(row.type))
 
 
 def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]] = ()) -> None:

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from lexicon.bulk import chunks
 from lexicon.changes import delete_rows
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import Sheet, write_sheet
+from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
 from lexicon.transfer.tables import LEXEME_COLUMNS, key_of, lexeme_key, records, require_same_class
 from paradigms.cells import cell_key
@@ -48,11 +51,12 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     if len(keys) < len(features):
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
     loader, stamps = FormLoader(run, sheet.name), StampedRows[_Row](run, sheet, COLUMNS)
-    bare: list[LexemeKey] = []
+    bare, remarks = Spool[LexemeKey](), Remarks(run, sheet)
+    read = [*COLUMNS, *features, *remarks.columns]
     named = {named_pos(label) for label in features.values()}
 
     def unstamped_forms() -> Iterator[FormRow]:
-        for line, record in records(run, sheet, [*COLUMNS, *features]):
+        for line, record in records(run, sheet, read):
             with run.problems.at(sheet.name, line):
                 lemma, pos, homograph = key = lexeme_key(record)
                 forms = [
@@ -62,6 +66,8 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                     for form in read_variants(record[column], lemma)
                 ]
                 row = _Row(key, forms)
+                shown_pos = named_pos(forms[0].features) if forms else ""
+                remarks.add(LexemeKey(lemma, pos or shown_pos, homograph), record)
                 if record["id"] and stamps.claim(record["id"], line, row.values, row):
                     continue
                 if forms:
@@ -73,15 +79,17 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                 yield from forms if record["id"] else map(loader.qualified, forms)
 
     loader.load(unstamped_forms())
-    if sheet.other_headings([*COLUMNS, *features]):
+    if sheet.other_headings(read):
         run.notes.append("To have a column read as a cell, head it with features and semicolons, as in N;PL.")
-    lexeme_ids(run.change, _with_pos(run, bare, named, keys))
+    for chunk in chunks(bare):
+        lexeme_ids(run.change, _with_pos(run, chunk, named, keys))
     cells, edited = CellsById(run.language), []
     for edit in stamps.edits(run.language.lexemes.all()):
         with run.problems.at(sheet.name, edit.line):
             edited += _make_room(run, edit, keys, cells)
     loader.load_edits(edited)
     loader.check()
+    remarks.store()
 
 
 def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:

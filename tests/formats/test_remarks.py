@@ -1,0 +1,46 @@
+import pytest
+
+from lexicon.models import Change, Comment
+from lexicon.undo import undo
+
+
+def comments():
+    return sorted(Comment.objects.values_list("lexeme__lemma", "lexeme__pos", "text"))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "lemma,pos,Gloss,NOTES\nsol,N,sun,\nmar,N,sea,also feminine\n",
+        "lemma,N;PL,Gloss,NOTES\nsol,soles,sun,\nmar,,sea,also feminine\n",
+        "lemma,type,Gloss,NOTES\nsol,n_-_c_native_le,sun,\nmar,n_-_c_native_le,sea,also feminine\n",
+    ],
+)
+def test_glosses_and_notes_become_comments_once_and_go_with_their_import(srg, load, sheet):
+    report = load(srg, "a.csv", sheet)
+    assert report.notes == []
+    assert comments() == [
+        ("mar", "N", "Gloss: sea"),
+        ("mar", "N", "Notes: also feminine"),
+        ("sol", "N", "Gloss: sun"),
+    ]
+    assert load(srg, "a.csv", sheet).change_id is None
+    undo(Change.objects.get(pk=report.change_id), None)
+    assert comments() == []
+
+
+def test_a_gloss_goes_to_the_namesake_that_its_forms_show(spanish, load):
+    load(spanish, "a.csv", "lemma,N;PL,V;PST,gloss\nbear,bears,,an animal\nbear,,bore,to carry\n")
+    assert comments() == [("bear", "N", "Gloss: an animal"), ("bear", "V", "Gloss: to carry")]
+
+
+def test_a_gloss_that_fits_several_namesakes_is_reported(spanish, load):
+    load(spanish, "a.csv", "lemma,pos\nbear,N\nbear,V\n")
+    report = load(spanish, "b.csv", "lemma,PL,gloss\nbear,bears,an animal\n")
+    assert comments() == []
+    assert report.notes == ["Glosses and notes not kept, as their rows need a “pos”: 1, namely bear"]
+
+
+def test_an_overlong_note_is_refused_with_its_line(spanish, refused):
+    [problem] = refused(spanish, "a.csv", f"lemma,note\nsol,{'a' * 10_001}\n")
+    assert problem == "a.csv, line 2: a gloss or a note may have at most 10,000 characters."
