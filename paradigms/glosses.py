@@ -20,11 +20,12 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 _NAMES = _pairs("""
-    FIN finite, NFIN infinitive, V.PTCP participle, V.CVB converb, V.MSDR verbal noun, ACT active, MID middle,
-    PASS passive, IND indicative, SBJV subjunctive, COND conditional, IMP imperative, POT potential,
-    OPT optative, REAL realis, IRR irrealis, PRS present, PST past, FUT future, IPFV imperfective,
-    PFV perfective, PRF perfect, PROG progressive, PROSP prospective, ITER iterative, HAB habitual,
-    POS affirmative, NEG negative, CMPR comparative, SPRL superlative, INDF indefinite, NDEF indefinite,
+    FIN finite, NFIN infinitive, V.PTCP participle, V.CVB gerund/converb, V.MSDR verbal noun,
+    ACT active, MID middle, PASS passive, IND indicative, SBJV subjunctive, COND conditional, IMP imperative,
+    POT potential, OPT optative, REAL realis, IRR irrealis, PRS present, PST past, FUT future,
+    IPFV imperfective, PFV perfective, PRF perfect, PROG progressive, PROSP prospective, ITER iterative,
+    HAB habitual, POS affirmative, NEG negative, CMPR comparative, SPRL superlative,
+    INDF indefinite, NDEF indefinite,
     DEF definite, SG singular, DU dual, PL plural, MASC masculine, FEM feminine, NEUT neuter, ANIM animate,
     INAN inanimate, INFM informal, FORM formal, NOM nominative, VOC vocative, ACC accusative, ERG ergative,
     ABS absolutive, GEN genitive, PRT partitive, DAT dative, INS instrumental, ESS essive, ABL ablative,
@@ -33,7 +34,7 @@ _NAMES = _pairs("""
 """)
 # Spellings of the Leipzig glossing rules and of tagsets like them.
 _SYNONYMS = _pairs("""
-    INF NFIN, PTCP V.PTCP, CVB V.CVB, GER V.CVB, GERUND V.CVB,
+    INF NFIN, PTCP V.PTCP, CVB V.CVB, GER V.CVB, GERUND V.CVB, CONVERB V.CVB,
     SUBJ SBJV, PRES PRS, PAST PST, IMPF IPFV, M MASC, F FEM,
     INST INS, SING SG, PLUR PL
 """) | {name.upper(): feature for feature, name in reversed(_NAMES.items())}

@@ -175,8 +175,6 @@ def test_nouns_and_contradicted_entries_are_reviewed(page, spanish, tmp_path, ac
     page.goto("/admin/es/review/types/")
     accessible(page)
     press(page, "3")
-    expect(page.get_by_text("No type has this combination")).to_be_visible()
-    press(page, "t")
     expect(page.locator("[data-tdl]")).to_contain_text("libro_n-pp := n_pp_c_native_le")
     write(page, "p", "sobre")
     expect(page.locator("[data-tdl]")).to_contain_text("_sobre_p_sel_rel")

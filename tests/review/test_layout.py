@@ -34,7 +34,7 @@ def test_a_verb_has_person_and_number_against_tense_in_a_grid_for_each_mood():
         ("subjunctive", ["present", "past"], six),
         ("conditional", [""], six),
         ("past participle", ["singular", "plural"], ["masculine", "feminine"]),
-        ("other forms", [""], ["infinitive", "present converb"]),
+        ("other forms", [""], ["infinitive", "present gerund/converb"]),
     ]
 
 

@@ -24,11 +24,15 @@ def test_a_noun_shows_its_type_in_words_its_cues_and_the_tdl_that_accepting_writ
 
 
 def test_features_that_make_no_type_say_so_and_cannot_be_accepted(spanish, desk):
-    desk.step("show", toggle="trans")
+    spanish.noun_types.filter(name="n_-_mc_native_le").delete()
+    desk.step("show", toggle="mass")
     assert ("No type has this combination" in desk.page, desk.tdl) == (True, None)
-    assert 'value="n_pp_c_native_le" data-action="show" data-key="t"' in desk.page
+    assert 'value="n_-_m_native_le" data-action="show" data-key="t"' in desk.page
     assert (desk.step("accept")["level"], entry(spanish, "libro")) == ("error", None)
-    desk.step("show", toggle="intrans")
+
+
+def test_switching_a_feature_on_switches_off_one_that_never_goes_with_it(spanish, desk):
+    desk.step("show", toggle="trans")
     desk.step("accept")
     assert entry(spanish, "libro").type == "n_pp_c_native_le"
     assert "your change" not in desk.page, "the next noun starts from its own suggestion"

@@ -21,7 +21,7 @@ class Choice:
         self.features = set(self.type.features if self.type else steps.get("features", "").split())
         self._toggled = steps.get("toggle", "")
         if self._toggled:
-            self.features ^= {self._toggled}
+            self._toggle(self._toggled)
             fitting = [row for row in self._ranked() if set(row.features) == self.features]
             self.type = fitting[0] if fitting else None
         elif name := steps.get("pick", "").strip():
@@ -60,6 +60,13 @@ class Choice:
         else:
             others = self._nearest(ranked)
         return [(row, self._likelihood.get(row.name)) for row in others[:ALTERNATIVES]]
+
+    def _toggle(self, feature: str) -> None:
+        """Other features follow where the table leaves no choice, as intrans follows trans."""
+        self.features ^= {feature}
+        on = feature in self.features
+        if possible := [set(row.features) for row in self.table.types if (feature in row.features) == on]:
+            self.features = self.features & set.union(*possible) | set.intersection(*possible)
 
     def _pick(self, name: str) -> None:
         exact = self.table.type_named(name)
