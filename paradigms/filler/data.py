@@ -45,7 +45,7 @@ class Candidate:
     like: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Doubt:
     """A stored form. Its score runs from 0 (what the model expects) to 1 (most unlikely)."""
 

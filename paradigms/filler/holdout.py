@@ -1,4 +1,4 @@
-"""Chooses forms to hide, so that guessing them is as hard as filling the wanted cells."""
+"""Hides forms, so that guessing them is as hard as filling the wanted cells."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from .data import Cell, Paradigm
-from .lexemes import Lexeme, Question
+from .lexemes import Lexeme, Question, Spelling
+from .ranking import Flags, Pool
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,20 @@ class Fold:
     # For each question, the row of its paradigm.
     rows: list[int]
 
+    def part(self, numbers: Sequence[int]) -> "Fold":
+        return Fold(self.visible, [self.questions[n] for n in numbers], [self.rows[n] for n in numbers])
+
 
 def hide(lexemes: Sequence[Lexeme], hidden: dict[int, list[Cell]]) -> Fold:
     visible = [lexeme.without(hidden[row]) if row in hidden else lexeme for row, lexeme in enumerate(lexemes)]
     slots = [(row, cell) for row, cells in hidden.items() for cell in cells]
     return Fold(visible, [Question(visible[row], cell) for row, cell in slots], [row for row, _ in slots])
+
+
+def right_candidates(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spelling) -> Flags:
+    answers = [paradigms[row].forms[cell] for row, (_, cell) in zip(fold.rows, fold.questions, strict=True)]
+    guesses = zip(pool.owners.tolist(), pool.forms, strict=True)
+    return np.array([spelling.decode(form) in answers[number] for number, form in guesses], dtype=bool)
 
 
 class Holdout:

@@ -32,6 +32,19 @@ def _readings(tables: Tables, question: Question, sources: list[Cell]) -> list[R
     ]
 
 
+def first_chances(
+    network: Network, tables: Tables, questions: Sequence[Question], forms: Sequence[str], tick: Tick
+) -> dict[int, float]:
+    """For each question that has a source, the probability that its best one leads to its form."""
+    first = {
+        number: reading
+        for number, question in enumerate(questions)
+        for reading in _readings(tables, question, tables.best_sources(*question))[:1]
+    }
+    chances = form_chances(network, list(first.values()), [forms[number] for number in first], tick)
+    return dict(zip(first, chances.tolist(), strict=True))
+
+
 class Opinions:
     """The networks take turns: on turn t, network t reads source t, each counted round and round.
 

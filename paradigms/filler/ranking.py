@@ -12,9 +12,9 @@ from scipy.special import expit, logit
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-# How firmly weights are held to their defaults: worth some dozens of held-out forms.
+# How firmly weights are held to their defaults, in about as many held-out forms.
 RANKING_PULL = 30.0
-TRUST_PULL = 20.0
+TRUST_PULL = 2.0
 SUREST = 1e-5
 # A lexeme's forms are right or wrong together, so a few lexemes flatter a model, however many their forms.
 CAUTION = 0.5

@@ -8,11 +8,11 @@ from functools import partial
 import numpy as np
 
 from .data import Cell, Paradigm, Progress, Settings, TooLittleData, no_progress
-from .holdout import Fold, Holdout
+from .holdout import Holdout, right_candidates
 from .lexemes import Lexeme, Question, Spelling
 from .method import Guesses, Report
 from .model import METHODS, Filler
-from .ranking import Flags, Pool, Ranking
+from .ranking import Pool, Ranking
 from .tables import Tables
 from .threads import on_one_thread, side_by_side
 
@@ -50,12 +50,6 @@ def read_lexemes(paradigms: Sequence[Paradigm], spelling: Spelling, progress: Pr
 
 def part_of(report: Report, start: float, share: float) -> Report:
     return lambda done: report(start + share * done)
-
-
-def _right(pool: Pool, fold: Fold, paradigms: Sequence[Paradigm], spelling: Spelling) -> Flags:
-    answers = [paradigms[row].forms[cell] for row, (_, cell) in zip(fold.rows, fold.questions, strict=True)]
-    guesses = zip(pool.owners.tolist(), pool.forms, strict=True)
-    return np.array([spelling.decode(form) in answers[number] for number, form in guesses], dtype=bool)
 
 
 def _gaps(
@@ -101,7 +95,9 @@ def _from_nothing(
 
     pools = side_by_side(begin, plan.networks, random, part_of(report, 0, 1 - FINISHING_SHARE))
     pool = Pool.join(pools)
-    right = np.concatenate([_right(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)])
+    right = np.concatenate(
+        [right_candidates(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)]
+    )
     ranking = Ranking.fit(pool, right, len({row for fold in folds for row in fold.rows}), method.defaults)
     late = part_of(report, 1 - FINISHING_SHARE, FINISHING_SHARE)
     gaps = _gaps(paradigms, lexemes, random)
