@@ -94,13 +94,15 @@ class _Exemplars:
         agreement = (weights[:, None] @ agree.astype(np.float32))[:, 0]
         return np.asarray((AGREEMENT + DISAGREEMENT) * agreement - DISAGREEMENT * weights @ (theirs > 0))
 
-    def votes(self, queries: list[_Query]) -> list[Vote]:
+    def votes(self, queries: list[_Query], witnessing: float) -> list[Vote]:
         forms = [query.lexeme.forms[self.source] for query in queries]
         beginnings, endings = edges_of(forms)
         scores = np.float32(ENDING) * shared_symbols(endings, self.endings)
         scores += np.float32(BEGINNING) * shared_symbols(beginnings, self.beginnings)
         if len(self.starts) > 1:
-            scores += self._inflecting_alike(queries)
+            scores += witnessing * self._inflecting_alike(queries)
+        # A lexeme is no witness to its own guesses.
+        scores[np.array([[query.lexeme.key] for query in queries]) == self.tables.keys[self.rows]] = -np.inf
         totals = np.add.reduceat(np.exp(scores), self.starts, axis=1)
         ranked = np.argsort(-totals, axis=1, kind="stable")[:, :RULES_TRIED]
         weights = np.take_along_axis(totals, ranked, axis=1).tolist()
@@ -141,9 +143,16 @@ def _neighbourhoods(
 
 
 def analogies(
-    tables: Tables, questions: Sequence[Question], sources: Sequence[list[Cell]], tick: Tick
+    tables: Tables,
+    questions: Sequence[Question],
+    sources: Sequence[list[Cell]],
+    tick: Tick,
+    witnessing: float = 1.0,
 ) -> list[list[Vote]]:
-    """For each question, a vote from each of its leading source cells."""
+    """For each question, a vote from each of its leading source cells.
+
+    `witnessing` scales how much it counts that an exemplar inflects alike in other cells.
+    """
     asked: dict[tuple[Cell, Cell], dict[int, int]] = defaultdict(dict)
     for number, (question, cells) in enumerate(zip(questions, sources, strict=True)):
         for rank, source in enumerate(cells[:SOURCES]):
@@ -158,6 +167,7 @@ def analogies(
             for start in range(0, len(numbers), step):
                 tick()
                 part = numbers[start : start + step]
-                for number, vote in zip(part, exemplars.votes([queries[n] for n in part]), strict=True):
+                cast = exemplars.votes([queries[n] for n in part], witnessing)
+                for number, vote in zip(part, cast, strict=True):
                     votes[number][ranks[number]] = vote
     return votes

@@ -63,7 +63,7 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
     lexemes = read_lexemes(paradigms, spelling, progress)
     tables = Tables(lexemes)
     inventory, steps = reader.inventory(tables), min(reader.plan(tables).steps, MOST_STEPS)
-    inflected = len(tables.lexemes)
+    inflected, defaults = len(tables.lexemes), reader.defaults(tables)
     del tables
     dealt = _deal(lexemes, random)
     networks = [reader.new_network(inventory, 0, random) for _ in dealt]
@@ -77,7 +77,7 @@ def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress 
         return pool, right_candidates(pool, sample, paradigms, spelling)
 
     pools, rights = zip(*side_by_side(learn, FOLDS, random, partial(progress, "Training")), strict=True)
-    ranking = Ranking.fit(Pool.join(pools), np.concatenate(rights), inflected, reader.defaults)
+    ranking = Ranking.fit(Pool.join(pools), np.concatenate(rights), inflected, defaults)
 
     def judge(member: int, visible: Tables, part: Fold, tick: Tick) -> Iterator[Doubt]:
         slots = [(row, cell) for row, (_, cell) in zip(part.rows, part.questions, strict=True)]

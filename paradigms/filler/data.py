@@ -22,6 +22,7 @@ class Paradigm:
     wanted: tuple[Cell, ...] = ()
     # Accepted in bulk: trained on, but never used to score or calibrate.
     unscored: frozenset[Cell] = frozenset()
+    # Tells it from every other lexeme.
     key: int = 0
 
 

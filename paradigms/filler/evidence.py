@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from .analogy import analogies
 from .data import Cell
 from .edges import edge_support
 from .lexemes import Question
@@ -16,24 +17,31 @@ from .tables import SOURCES, Tables
 FLOOR = 1e-5
 LONGEST_EDGE = 6
 FARTHEST = 8
+# Among completed tables a lexeme has only two or three witnesses, so each counts for more.
+WITNESSES_AMONG_GUESSES = 2.5
+# The guesses were made with the held-out forms in view, so those come out a little too well.
+CAUTION_AMONG_GUESSES = 0.3
 
+# Two weights each: the usual one, and the one for sparse tables that guesses have completed.
 MERITS = {
-    "mean chance": 0.25,
-    "product of chances": 0.35,
-    "further sources": 0.0,
-    "reliable sources": 0.2,
-    "kindred sources": -0.05,
-    "log analogy": 0.15,
-    "surest analogy": 0.5,
-    "shared beginning": 0.0,
-    "shared ending": 0.2,
-    "nearest source": -0.05,
-    "distance from kindred sources": 0.1,
-    "repeats a form": 0.0,
-    "beginning by all cells": 0.4,
-    "ending by all cells": 0.2,
-    "beginning by the harshest cell": -0.1,
-    "ending by the harshest cell": -0.2,
+    "mean chance": (0.25, 0.15),
+    "product of chances": (0.35, 0.05),
+    "further sources": (0.0, 0.05),
+    "reliable sources": (0.2, 0.2),
+    "kindred sources": (-0.05, 0.15),
+    "log analogy": (0.15, -0.15),
+    "surest analogy": (0.5, 0.75),
+    "shared beginning": (0.0, 0.05),
+    "shared ending": (0.2, 0.15),
+    "nearest source": (-0.05, -0.05),
+    "distance from kindred sources": (0.1, 0.0),
+    "repeats a form": (0.0, -0.2),
+    "beginning by all cells": (0.4, 0.55),
+    "ending by all cells": (0.2, -0.25),
+    "beginning by the harshest cell": (-0.1, -0.05),
+    "ending by the harshest cell": (-0.2, 0.2),
+    "log analogy with guesses": (0.0, 0.35),
+    "surest analogy with guesses": (0.0, 0.35),
 }
 GROUNDS = {
     "constant": 0.0,
@@ -55,7 +63,12 @@ GROUNDS = {
     # Held-out forms are guessed by one network, so they never move this. Several are right more often.
     "networks to a source": 0.3,
 }
-DEFAULTS = Defaults(tuple(MERITS.values()), tuple(GROUNDS.values()))
+
+
+def default_weights(tables: Tables) -> Defaults:
+    guessed = bool(tables.guesses)
+    merits = tuple(pair[guessed] for pair in MERITS.values())
+    return Defaults(merits, tuple(GROUNDS.values()), CAUTION_AMONG_GUESSES * guessed)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -93,6 +106,21 @@ def _by_candidate(tables: Tables, questions: Sequence[Question], opinions: Opini
     return np.array(facts, dtype=float).reshape(-1, 5).T
 
 
+def _by_guessed_tables(tables: Tables, questions: Sequence[Question], opinions: Opinions) -> Floats:
+    """Each candidate's share of the analogy from each source, among tables that guesses have completed.
+
+    In sparse tables, no lexeme has the wanted cell and all of this one's known cells, until it is completed.
+    """
+    shares = np.zeros((len(opinions.forms), SOURCES))
+    if tables.guesses:
+        pairs = zip(opinions.sources, opinions.candidates, strict=True)
+        contested = [sources if len(forms) > 1 else [] for sources, forms in pairs]
+        votes = analogies(tables.completed, questions, contested, opinions.tick, WITNESSES_AMONG_GUESSES)
+        for row, (number, form) in enumerate(zip(opinions.owners.tolist(), opinions.forms, strict=True)):
+            shares[row, : len(votes[number])] = [vote.shares.get(form, 0) for vote in votes[number]]
+    return shares
+
+
 def _mean(values: Floats, weights: Floats) -> Floats:
     return np.asarray((np.nan_to_num(values) * weights).sum(1) / weights.sum(1))
 
@@ -101,6 +129,7 @@ def weigh(tables: Tables, questions: Sequence[Question], opinions: Opinions) -> 
     shares, exemplars, reliability, kinship, distance = _by_source(tables, questions, opinions)
     beginning, ending, repeats, count, rivals = _by_candidate(tables, questions, opinions)
     edges = edge_support(tables, questions, opinions.sources, opinions.candidates, opinions.tick)
+    guessed = _by_guessed_tables(tables, questions, opinions)
     present = reliability > 0
     sources = present.sum(1)
     kindred, reliable = np.exp(6 * kinship) * present, (reliability / (1.02 - reliability)) ** 2
@@ -132,6 +161,8 @@ def weigh(tables: Tables, questions: Sequence[Question], opinions: Opinions) -> 
         "ending by all cells": edges[1],
         "beginning by the harshest cell": edges[2],
         "ending by the harshest cell": edges[3],
+        "log analogy with guesses": (np.log(guessed + 0.02) * present).sum(1) / sources,
+        "surest analogy with guesses": guessed.max(1),
     }
     # Each is scaled to span a few units, as one pull holds them all to their defaults.
     grounds = {

@@ -12,9 +12,9 @@ from .data import Cell
 from .descent import batches, descend
 from .edits import shared_spans
 from .lexemes import LEMMA, Lexeme
-from .method import Guesses, Report
+from .method import Report
 from .network import Network, Noise
-from .tables import Tables
+from .tables import Guesses, Tables
 from .vocabulary import Reading
 
 BATCH = 32
@@ -74,7 +74,7 @@ def _from_known_forms(tables: Tables, count: int, random: Random) -> Iterator[Le
 
 def _from_guesses(tables: Tables, guesses: Guesses, count: int, random: Random) -> Iterator[Lesson]:
     """Pairs a guessed form with a known one, which joins cells that no lexeme has together."""
-    slots = [(lexeme, *guess) for lexeme in tables.lexemes for guess in guesses.get(lexeme, {}).items()]
+    slots = [(lexeme, *guess) for lexeme in tables.lexemes for guess in guesses.get(lexeme.key, {}).items()]
     for lexeme, cell, form in random.choices(slots, k=min(count, 5 * len(slots))) if slots else ():
         if random.random() < FROM_THE_GUESS:
             target = random.choice(lexeme.inflected_cells())

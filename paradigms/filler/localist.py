@@ -15,11 +15,11 @@ from torch import Tensor, nn
 from .arrays import padded
 from .descent import batches, descend
 from .lexemes import LEMMA, LONGEST_FORM, Question, cell_order
-from .method import Guesses, Inventory, Method, Plan, Report, Tick
+from .method import Inventory, Method, Plan, Report, Tick
 from .network import State
 from .ranking import Defaults, Pool, log_odds
 from .search import survivors
-from .tables import Tables
+from .tables import Guesses, Tables
 
 MEANING = 256
 SEGMENT = 4
@@ -128,9 +128,11 @@ class LocalistNetwork(nn.Module):
 
 
 class Localist(Method[LocalistNetwork]):
-    # The only merit is the network's own probability, so its order is never changed.
-    defaults = Defaults((1.0,), (1.0, 0.0, 1.5))
     reads_lemmas = False
+
+    def defaults(self, tables: Tables) -> Defaults:
+        """The only merit is the network's own probability, so its order is never changed."""
+        return Defaults((1.0,), (1.0, 0.0, 1.5))
 
     def inventory(self, tables: Tables) -> Inventory:
         cells = [cell for cell in tables.cells if LEMMA not in cell]

@@ -1,23 +1,20 @@
 """What the two methods of filling have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
 from torch import nn
 
-from .data import Cell
 from .descent import device
-from .lexemes import Lexeme, Question
+from .lexemes import Question
 from .ranking import Defaults, Pool
-from .tables import Tables
+from .tables import Guesses, Tables
 
 Report = Callable[[float], None]
 Tick = Callable[[], None]
-# Forms that the networks trained so far are fairly sure of.
-Guesses = Mapping[Lexeme, dict[Cell, str]]
 AnyNetwork = TypeVar("AnyNetwork", bound=nn.Module)
 
 
@@ -41,12 +38,14 @@ class Inventory(NamedTuple):
 
 
 class Method(ABC, Generic[AnyNetwork]):
-    defaults: ClassVar[Defaults]
     # Whether a lexeme can be filled from its lemma alone.
     reads_lemmas: ClassVar[bool]
 
     @abstractmethod
     def inventory(self, tables: Tables) -> Inventory: ...
+
+    @abstractmethod
+    def defaults(self, tables: Tables) -> Defaults: ...
 
     @abstractmethod
     def plan(self, tables: Tables) -> Plan: ...

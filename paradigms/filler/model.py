@@ -26,7 +26,7 @@ MOST_CANDIDATES = 3
 MOST_EXEMPLARS = 2
 QUESTIONS_AT_ONCE = 10_000
 MOST_CELLS_WEIGHED = 16
-LAYOUT = 7
+LAYOUT = 8
 
 
 @dataclass
@@ -105,6 +105,10 @@ class Filler:
     def dump(self) -> bytes:
         """One safetensors file. All but the weights is JSON, compressed into one more tensor."""
         cells = self.tables.index
+        guesses = {
+            key: {cells[cell]: form for cell, form in forms.items() if cell in cells}
+            for key, forms in self.tables.guesses.items()
+        }
         description = {
             "layout": LAYOUT,
             "settings": asdict(self.spelling.settings),
@@ -114,6 +118,7 @@ class Filler:
                 (lexeme.name, lexeme.key, [cells[cell] for cell in lexeme.forms], list(lexeme.forms.values()))
                 for lexeme in self.tables.lexemes
             ],
+            "guesses": guesses,
             "inventory": self.inventory,
             "networks": len(self.networks),
             "ranking": asdict(self.ranking),
@@ -140,12 +145,15 @@ def load(blob: bytes) -> Filler:
         Lexeme(name, key, {cells[number]: form for number, form in zip(numbers, forms, strict=True)})
         for name, key, numbers, forms in stored["lexemes"]
     ]
+    guesses = {
+        int(key): {cells[int(number)]: form for number, form in forms.items()}
+        for key, forms in stored["guesses"].items()
+    }
     networks = nn.ModuleList(
         METHODS[settings.method].network(inventory, n) for n in range(stored["networks"])
     )
     networks.load_state_dict(weights)
     networks.to(device()).eval()
     spelling, ranking = Spelling(settings, stored["segments"]), Ranking(**stored["ranking"])
-    return Filler(
-        spelling, Tables(lexemes), inventory, list(networks), ranking, stored["figures"], stored["drift"]
-    )
+    tables = Tables(lexemes, guesses)
+    return Filler(spelling, tables, inventory, list(networks), ranking, stored["figures"], stored["drift"])

@@ -51,6 +51,8 @@ class Defaults(NamedTuple):
     merits: tuple[float, ...]
     # A constant, the winner's log odds against its rivals, and then the grounds.
     grounds: tuple[float, ...]
+    # For held-out forms that are known to flatter the model.
+    caution: float = 0.0
 
 
 def log_odds(chances: Floats) -> Floats:
@@ -117,7 +119,7 @@ class Ranking:
 
         trust_weights = _fit(trust_loss, defaults.grounds, TRUST_PULL)
         ceiling = (len(winners) + 1) / (len(winners) + 2)
-        caution = CAUTION * max(0, 1 - lexemes / ENOUGH_LEXEMES)
+        caution = defaults.caution + CAUTION * max(0, 1 - lexemes / ENOUGH_LEXEMES)
         return cls(merit_weights.tolist(), trust_weights.tolist(), ceiling, caution)
 
     def rank(self, pool: Pool) -> tuple[NDArray[np.int64], Floats]:

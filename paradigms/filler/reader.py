@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .evidence import DEFAULTS, weigh
+from .evidence import default_weights, weigh
 from .lessons import most_shown, teach
 from .lexemes import Question, cell_order
 from .method import Inventory, Method, Plan, Tick
@@ -22,7 +22,7 @@ ENOUGH_HIDDEN = 1400, 4000
 
 
 class Reader(Method[Network]):
-    defaults = DEFAULTS
+    defaults = staticmethod(default_weights)
     reads_lemmas = True
     teach = staticmethod(teach)
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import TypeVar
 from zlib import crc32
@@ -18,6 +19,8 @@ COMMON = 0.15
 # How many of a lexeme's known forms are rewritten to fill a cell.
 SOURCES = 3
 PRIOR_TRIALS = 3.0
+# By a lexeme's key, forms that the model is fairly sure of.
+Guesses = Mapping[int, dict[Cell, str]]
 Edge = TypeVar("Edge", np.uint32, np.uint64)
 
 
@@ -94,8 +97,10 @@ def _longest_prefix(ordered: list[str], form: str) -> int:
 
 
 class Tables:
-    def __init__(self, lexemes: Sequence[Lexeme]) -> None:
+    def __init__(self, lexemes: Sequence[Lexeme], guesses: Guesses | None = None) -> None:
         self.lexemes = [lexeme for lexeme in lexemes if lexeme.inflected_cells()]
+        self.keys = np.array([lexeme.key for lexeme in self.lexemes], dtype=np.int64)
+        self.guesses = guesses or {}
         entries: dict[Cell, list[tuple[str, int]]] = {}
         for row, lexeme in enumerate(self.lexemes):
             for cell, form in lexeme.forms.items():
@@ -110,6 +115,12 @@ class Tables:
             self.hashes[self.index[cell], [row for _, row in forms]] = [bag_hash(f) for f, _ in forms]
         self._reliability: dict[Cell, dict[Cell, float]] = {}
         self._trials: dict[Cell, tuple[NDArray[np.int64], NDArray[np.int64]]] = {}
+
+    @cached_property
+    def completed(self) -> "Tables":
+        """The lexemes whose empty cells have been guessed, with those guesses."""
+        guessed = (lexeme for lexeme in self.lexemes if lexeme.key in self.guesses)
+        return Tables([replace(it, forms=self.guesses[it.key] | it.forms) for it in guessed])
 
     @cached_property
     def edges(self) -> NDArray[np.uint32]:

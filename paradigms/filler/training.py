@@ -7,10 +7,11 @@ from functools import partial
 
 import numpy as np
 
-from .data import Cell, Paradigm, Progress, Settings, TooLittleData, no_progress
+from .data import Paradigm, Progress, Settings, TooLittleData, no_progress
+from .guessing import choose_gaps
 from .holdout import Holdout, right_candidates
-from .lexemes import Lexeme, Question, Spelling
-from .method import Guesses, Report
+from .lexemes import Lexeme, Spelling
+from .method import Report
 from .model import METHODS, Filler
 from .ranking import Pool, Ranking
 from .tables import Tables
@@ -18,12 +19,9 @@ from .threads import on_one_thread, side_by_side
 
 FEWEST_LEXEMES = 3
 FEWEST_FORMS = 10
-# The last part of training takes the held-out forms back in, at a gentler rate.
+# The last part of training takes in the held-out forms and the surest guesses, at a gentler rate.
 FINISHING_SHARE = 0.33
 FINISHING_PACE = 0.45
-# It also takes in empty cells, as the networks and analogy together fill them, where they are fairly sure.
-MOST_GUESSES = 4000
-SURE_ENOUGH = 0.6
 # Past this share of changed forms, the old calibration is too stale to keep.
 MOST_DRIFT = 0.05
 ADJUSTING_SHARE = 0.1
@@ -52,29 +50,6 @@ def part_of(report: Report, start: float, share: float) -> Report:
     return lambda done: report(start + share * done)
 
 
-def _gaps(
-    paradigms: Sequence[Paradigm], lexemes: list[Lexeme], random: np.random.Generator
-) -> list[Question]:
-    gaps = [
-        Question(lexeme, cell)
-        for paradigm, lexeme in zip(paradigms, lexemes, strict=True)
-        if len(lexeme.forms) > 1
-        for cell in paradigm.wanted
-    ]
-    if len(gaps) < sum(len(lexeme.forms) for lexeme in lexemes) / 2:
-        # Nearly full tables have little to gain.
-        return []
-    return [gaps[number] for number in random.permutation(len(gaps))[:MOST_GUESSES]]
-
-
-def _guess(pool: Pool, ranking: Ranking, gaps: list[Question]) -> Guesses:
-    guesses: dict[Lexeme, dict[Cell, str]] = {}
-    for row in np.flatnonzero(ranking.rank(pool)[1] > SURE_ENOUGH):
-        lexeme, cell = gaps[pool.owners[row]]
-        guesses.setdefault(lexeme, {})[cell] = pool.forms[row]
-    return guesses
-
-
 def _from_nothing(
     paradigms: Sequence[Paradigm], lexemes: list[Lexeme], spelling: Spelling, tables: Tables, report: Report
 ) -> Filler:
@@ -88,26 +63,35 @@ def _from_nothing(
     folds = [holdout.draw(plan.hidden) for _ in range(plan.networks)]
     networks = [method.new_network(inventory, member, random) for member in range(plan.networks)]
 
+    def examine(member: int, visible: Tables, report: Report) -> Pool:
+        return method.propose([networks[member]], visible, folds[member].questions, partial(report, 1))
+
+    def calibrate(pools: list[Pool]) -> tuple[Ranking, dict[str, float]]:
+        rights = [right_candidates(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)]
+        pool, right = Pool.join(pools), np.concatenate(rights)
+        hidden_lexemes = len({row for fold in folds for row in fold.rows})
+        ranking = Ranking.fit(pool, right, hidden_lexemes, method.defaults(tables))
+        return ranking, ranking.figures(pool, right, sum(len(fold.questions) for fold in folds))
+
     def begin(member: int, random: np.random.Generator, report: Report) -> Pool:
         visible = Tables(folds[member].visible)
         method.teach(networks[member], visible, plan.steps - finishing, 1.0, random, report, {})
-        return method.propose([networks[member]], visible, folds[member].questions, partial(report, 1))
+        return examine(member, visible, report)
 
-    pools = side_by_side(begin, plan.networks, random, part_of(report, 0, 1 - FINISHING_SHARE))
-    pool = Pool.join(pools)
-    right = np.concatenate(
-        [right_candidates(*pair, paradigms, spelling) for pair in zip(pools, folds, strict=True)]
-    )
-    ranking = Ranking.fit(pool, right, len({row for fold in folds for row in fold.rows}), method.defaults)
+    early = part_of(report, 0, 1 - FINISHING_SHARE)
     late = part_of(report, 1 - FINISHING_SHARE, FINISHING_SHARE)
-    gaps = _gaps(paradigms, lexemes, random)
-    guesses = _guess(method.propose(networks, tables, gaps, partial(late, 0)), ranking, gaps)
+    ranking, figures = calibrate(side_by_side(begin, plan.networks, random, early))
+    gaps = choose_gaps(paradigms, lexemes, tables, random)
+    guesses = gaps.guesses(method.propose(networks, tables, gaps.questions, partial(late, 0)), ranking)
+    if gaps.in_whole_tables:
+        tables.guesses = guesses
+        pools = [examine(member, Tables(fold.visible, guesses), early) for member, fold in enumerate(folds)]
+        ranking, figures = calibrate(pools)
 
     def finish(member: int, random: np.random.Generator, report: Report) -> None:
         method.teach(networks[member], tables, finishing, FINISHING_PACE, random, report, guesses)
 
     side_by_side(finish, plan.networks, random, late)
-    figures = ranking.figures(pool, right, sum(len(fold.questions) for fold in folds))
     return Filler(spelling, tables, inventory, networks, ranking, figures)
 
 
@@ -154,5 +138,6 @@ def train(
     report = partial(progress, "Training")
     report(0)
     if previous and (drift := _drift(previous, tables)) <= MOST_DRIFT:
+        tables.guesses = previous.tables.guesses
         return _adjusted(previous, spelling, tables, drift, report)
     return _from_nothing(paradigms, lexemes, spelling, tables, report)

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from zlib import crc32
 
 from paradigms.filler.data import Paradigm
 
@@ -18,7 +19,7 @@ ENDINGS = {
 
 def verb(lemma):
     forms = {cell(features): (lemma[:-2] + ending,) for features, ending in ENDINGS[lemma[-2:]].items()}
-    return Paradigm(lemma, "V", forms)
+    return Paradigm(lemma, "V", forms, key=crc32(lemma.encode()))
 
 
 def noun(lemma):
