@@ -77,6 +77,12 @@ class Bench:
             self.lexwright(f"export {format}" * timed, "export", "--format", format, "--output", path)
         return path
 
+    def corpus(self) -> Path:
+        path = self.folder / "corpus.conllu"
+        if not path.exists():
+            write_corpus(path, 50 * self.lexemes)
+        return path
+
 
 def write_corpus(path: Path, words: int) -> None:
     """Nouns follow Zipf's law, so the vocabulary grows with the corpus as a real one's does."""
@@ -113,9 +119,8 @@ def time_files(bench: Bench) -> None:
 
 
 def time_corpus(bench: Bench) -> None:
-    write_corpus(bench.folder / "corpus.conllu", 50 * bench.lexemes)
     bench.lexwright("load a profile", "profile", "srg", language="es-corpus")
-    bench.lexwright("import conllu", "import", bench.folder / "corpus.conllu", language="es-corpus")
+    bench.lexwright("import conllu", "import", bench.corpus(), language="es-corpus")
     bench.lexwright("classify", "classify", language="es-corpus")
 
 
@@ -137,11 +142,17 @@ def time_pages(bench: Bench) -> None:
 
 
 def time_served(bench: Bench) -> None:
-    bench.run("all over HTTP", HERE / "served.py", bench.export("unimorph", timed=False), shown=True)
+    files = [bench.export("unimorph", timed=False), bench.export("tdl", timed=False), bench.corpus()]
+    bench.run("all over HTTP", HERE / "served.py", *files, shown=True)
+
+
+def time_served_models(bench: Bench) -> None:
+    bench.run("models over HTTP", HERE / "served.py", shown=True)
 
 
 def time_models(bench: Bench) -> None:
-    bench.lexwright("fill", "fill")
+    # With a seed that no earlier part used, so that it trains from nothing.
+    bench.lexwright("fill", "fill", "--seed", 1)
     bench.lexwright("fill, with nothing to train", "fill")
     bench.lexwright("audit", "audit")
 
@@ -153,6 +164,7 @@ PARTS = {
     "files": time_files,
     "corpus": time_corpus,
     "served": time_served,
+    "served-models": time_served_models,
     "models": time_models,
 }
 

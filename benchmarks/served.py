@@ -1,8 +1,9 @@
 """Time long work through the admin and REST of a real `lexwright serve`, then ten reviewers during training.
 
-    LEXWRIGHT_HOME=/tmp/large python benchmarks/served.py FORMS.unimorph
+    LEXWRIGHT_HOME=/tmp/large python benchmarks/served.py FORMS.unimorph LEXICON.tdl CORPUS.conllu
 
 It works on the lexicon of large_lexicon.py, and changes it. A job is timed from its request to its end.
+With no files, it times only the models' jobs.
 """
 
 import json
@@ -82,7 +83,7 @@ def timed(label: str) -> Iterator[None]:
     print(f"{time.perf_counter() - start:8.2f} s  {label}{' (a job)' * jobs.exists()}", flush=True)
 
 
-def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
+def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
     for format in ("tdl", "unimorph"):
         with timed(f"admin: download {format}"):
             if f"download/{format}/prepare/" in visitor.admin("download/").decode():
@@ -93,12 +94,14 @@ def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
             visitor.rest(f"exports/{format}")
     for code in ("es-admin", "es-rest"):
         Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
-    with timed("admin: upload and preview"), forms.open("rb") as file:
-        visitor.admin("import/", {"files": file, "format": "unimorph"}, "es-admin")
-    with timed("admin: import"):
-        visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, "es-admin")
-    with timed("REST: import"), forms.open("rb") as file:
-        visitor.rest("imports", {"file": file, "format": "unimorph"}, "es-rest")
+    for path in files:
+        format = path.suffix[1:]
+        with timed(f"admin: upload and preview {format}"), path.open("rb") as file:
+            visitor.admin("import/", {"files": file, "format": format}, "es-admin")
+        with timed(f"admin: import {format}"):
+            visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, "es-admin")
+        with timed(f"REST: import {format}"), path.open("rb") as file:
+            visitor.rest("imports", {"file": file, "format": format}, "es-rest")
 
     language = language_or_new(CODE)
     preview = json.loads(visitor.rest("bulk-accept?kind=forms&min_confidence=0"))
@@ -122,6 +125,20 @@ def time_long_work(visitor: Visitor, user: User, forms: Path) -> None:
         visitor.rest("entries/validation")
     with timed("admin: classify"):
         visitor.admin("jobs/start/", {"kind": "classify"})
+    with timed("REST: classify"):
+        visitor.rest("jobs", {"kind": "classify"})
+
+
+def time_models(visitor: Visitor) -> None:
+    """The second fill has another seed, so that it too trains from nothing."""
+    with timed("admin: fill"):
+        visitor.admin("jobs/start/", {"kind": "fill"})
+    with timed("REST: fill"):
+        visitor.rest("jobs", {"kind": "fill", "seed": 2})
+    with timed("admin: audit"):
+        visitor.admin("jobs/start/", {"kind": "audit"})
+    with timed("REST: audit"):
+        visitor.rest("jobs", {"kind": "audit"})
 
 
 def review(visitor: Visitor, number: int) -> list[float]:
@@ -163,19 +180,22 @@ def print_peaks(server: int) -> None:
         print(f"{peak:7} MB  {' '.join(words)}")
 
 
-def main(forms: Path) -> None:
+def main(files: list[Path]) -> None:
     port, user = free_port(None), User.objects.get(username=USER)
     command = [sys.executable, "-m", "lexwright", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         try:
             next(line for line in server.stdout if line.startswith("Address"))
             manager = Visitor(port, user)
-            time_long_work(manager, user, forms)
-            time_reviewers(port, manager)
+            if files:
+                time_long_work(manager, user, files)
+                time_reviewers(port, manager)
+            else:
+                time_models(manager)
             print_peaks(server.pid)
         finally:
             server.send_signal(signal.SIGINT)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(list(map(Path, sys.argv[1:])))
