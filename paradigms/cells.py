@@ -31,7 +31,10 @@ class Cells:
                 )
             if len(self._by_key) >= MAX_CELLS:
                 raise Refusal(f"A language may have at most {MAX_CELLS:,} cells. Are the columns in order?")
-            cell = Cell(language=self._change.language, pos=pos, key=key, label=label.strip())
-            save_row(self._change, cell)
+            # A lexeme that changed its part of speech may have made it since.
+            cell = self._change.language.cells.filter(pos=pos, key=key).first()
+            if cell is None:
+                cell = Cell(language=self._change.language, pos=pos, key=key, label=label.strip())
+                save_row(self._change, cell)
             self._by_key[pos, key] = cell
         return self._by_key[pos, key]

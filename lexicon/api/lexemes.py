@@ -105,7 +105,7 @@ class CommentSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Comment
-        fields = ["id", "lexeme", "text", "author", "at"]
+        fields = ["id", "lexeme", "heading", "text", "author", "at"]
 
 
 class NewComment(Input):

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -48,16 +48,22 @@ class Sheet:
 
     @property
     def columns(self) -> list[str]:
-        return [column_name(heading) for heading in self.headings]
+        return column_names(self.headings)
 
-    def records(self, wanted: Iterable[str], problems: Problems) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each row that is not empty, by wanted column. A column that is absent reads as empty."""
+    def records(
+        self, wanted: Iterable[str], problems: Problems, as_they_are: Collection[str] = ()
+    ) -> Iterator[tuple[int, dict[str, str]]]:
+        """Each row that is not empty, by wanted column. A column that is absent reads as empty.
+
+        The columns `as_they_are` are read too, and may hold dates and the like.
+        """
         columns = self.columns
-        blank = dict.fromkeys(wanted, "")
+        blank = dict.fromkeys([*wanted, *as_they_are], "")
         places = {name: columns.index(name) for name in blank if name in columns}
         for name in places:
             if columns.count(name) > 1:
-                refuse(self.name, self.header_line, f"two columns are headed {quoted(name)}.")
+                advice = "If the header has two rows, join them in one, as in “nom sg”."
+                refuse(self.name, self.header_line, f"two columns are headed {quoted(name)}. {advice}")
         unheaded = [place for place, name in enumerate(columns) if not name and place > min(places.values())]
         for line, values in self.rows:
             if not any(values) or values == self.headings:
@@ -68,7 +74,11 @@ class Sheet:
                 *filter(None, values[len(columns) :]),
                 *(values[place] for place in unheaded if values[place]),
             ]
-            converted = [value for value in record.values() if isinstance(value, workbook.Converted)]
+            converted = [
+                value
+                for name, value in record.items()
+                if isinstance(value, workbook.Converted) and name not in as_they_are
+            ]
             if stray:
                 problems.add(self.name, line, f"{quoted(stray[0])} stands in a column that has no heading.")
             elif converted:
@@ -84,12 +94,20 @@ class Sheet:
 
     def other_headings(self, used: Iterable[str]) -> list[str]:
         known = {"", *used}
-        return [heading for heading in self.headings if column_name(heading) not in known]
+        return [
+            heading for heading, name in zip(self.headings, self.columns, strict=True) if name not in known
+        ]
 
 
 def column_name(heading: str) -> str:
     name = " ".join(heading.lower().replace("_", " ").split()).rstrip(":*")
     return _SYNONYMS.get(name, name)
+
+
+def column_names(headings: Iterable[str]) -> list[str]:
+    """“Word” heads the lemmas, unless another column does."""
+    names = [column_name(heading) for heading in headings]
+    return names if "lemma" in names else ["lemma" if name == "word" else name for name in names]
 
 
 def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
@@ -107,7 +125,7 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
             headings = [
                 _tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))
             ]
-            if is_header([column_name(heading) for heading in headings]):
+            if is_header(column_names(headings)):
                 yield Sheet(source.name, number, headings, _delimited_rows(source, separator, number))
                 return
     if top:
@@ -157,7 +175,7 @@ def _tidy(value: str) -> str:
 
 def _find_header(name: str, rows: Iterator[Row], is_header: Recogniser) -> Sheet | None:
     for line, values in islice(rows, HEADER_SEARCH_ROWS):
-        if is_header([column_name(value) for value in values]):
+        if is_header(column_names(values)):
             return Sheet(name, line, values, rows)
     return None
 

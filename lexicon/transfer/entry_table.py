@@ -18,7 +18,7 @@ from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
 from lexicon.transfer.superseded import PASSED_OVER, superseded
-from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records, require_same_class
+from lexicon.transfer.tables import imported_word, key_of, lexeme_key, require_same_class
 
 COLUMNS = ["lemma", "type", "preposition", "pos", "homograph", "id"]
 
@@ -48,7 +48,7 @@ class _KnownTypes:
         if self._defined:
             raise Refusal(f"the grammar has no type {quoted(name)}{nearest}.")
         self._known.add(name)
-        self._run.note(f"no entry had the type {quoted(name)} before{nearest}. If it is mistyped, undo this.")
+        self._run.note(f"no entry had the type {quoted(name)} before{nearest}. Is it spelt right?")
 
 
 def recognises(columns: list[str]) -> bool:
@@ -62,7 +62,8 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
             conventions.template("")
     else:
         stamps = StampedRows[_Row](run, sheet, COLUMNS)
-        corrected, remarks = superseded(run.language, Entry, "lexeme_id", "type"), Remarks(run, sheet)
+        corrected = superseded(run.language, Entry, "lexeme_id", "type")
+        remarks = Remarks(run, sheet, [*COLUMNS, "identifier"] if "id" in sheet.columns else COLUMNS)
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps, remarks)):
             _add(run, rows, corrected)
             run.advance()
@@ -90,7 +91,7 @@ def _unstamped_rows(
     run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row], remarks: Remarks
 ) -> Iterator[_Row]:
     types = _KnownTypes(run)
-    for line, record in records(run, sheet, [*COLUMNS, *remarks.columns]):
+    for line, record in remarks.records():
         with run.problems.at(sheet.name, line):
             key, lexical_type = lexeme_key(record), imported_word("type", record["type"]).lower()
             preposition = record["preposition"] and imported_word("preposition", record["preposition"])

@@ -1,50 +1,63 @@
-"""A sheet's glosses and notes, kept as comments on its lexemes."""
+"""A sheet's further columns, such as glosses and notes, kept as comments on its lexemes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from lexicon.bulk import chunks
 from lexicon.changes import create_rows
 from lexicon.errors import Refusal
+from lexicon.formats.problems import quoted
 from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import MAX_COMMENT_LENGTH, LexemeKey
 from lexicon.models import Comment
 from lexicon.transfer.importing import ImportRun
 
-_NAMES = ("gloss", "meaning", "translation", "definition", "note", "comment", "remark")
-REMARK_COLUMNS = {"glosses", *_NAMES, *(f"{name}s" for name in _NAMES[1:])}
-
 
 class Remarks:
-    def __init__(self, run: ImportRun, sheet: Sheet) -> None:
-        self._run = run
-        self.columns = [column for column in sheet.columns if column in REMARK_COLUMNS]
-        self._waiting = Spool[tuple[LexemeKey, str]]()
+    def __init__(self, run: ImportRun, sheet: Sheet, used: Iterable[str]) -> None:
+        self._run, self._sheet, self._used = run, sheet, list(used)
+        self.columns = [column for column in sheet.columns if column not in ("", *self._used)]
+        self._waiting = Spool[tuple[LexemeKey, str, str]]()
+        if self.columns:
+            others = ", ".join(map(quoted, sheet.other_headings(self._used)))
+            run.notes.append(f"{sheet.name}: these columns are kept as comments on the lexemes: {others}.")
+
+    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
+        return self._sheet.records(self._used, self._run.problems, as_they_are=self.columns)
 
     def add(self, lexeme: LexemeKey, record: Mapping[str, str]) -> None:
         """A lexeme without a part of speech stands for the only one with that lemma."""
         for column in self.columns:
+            if len(column) + len(record[column]) > MAX_COMMENT_LENGTH:
+                raise Refusal(f"the {quoted(column)} is longer than {MAX_COMMENT_LENGTH:,} characters.")
             if record[column]:
-                text = f"{column.capitalize()}: {record[column]}"
-                if len(text) > MAX_COMMENT_LENGTH:
-                    raise Refusal(f"a gloss or a note may have at most {MAX_COMMENT_LENGTH:,} characters.")
-                self._waiting.append((lexeme, text))
+                self._waiting.append((lexeme, column, str(record[column])))
 
     def store(self) -> None:
         """Call once the lexemes are stored. A comment that a lexeme has already is not repeated."""
         for chunk in chunks(self._waiting):
-            lexemes = self._run.language.lexemes.filter(lemma__in={key.lemma for key, _ in chunk})
+            lexemes = self._run.language.lexemes.filter(lemma__in={key.lemma for key, _, _ in chunk})
             fitting = defaultdict(list)
             for pk, lemma, pos, homograph in lexemes.values_list("pk", *LexemeKey._fields):
                 for named in {pos, ""}:
                     fitting[LexemeKey(lemma, named, homograph)].append(pk)
             comments = []
-            for key, text in chunk:
+            for key, heading, text in chunk:
                 if len(fitting[key]) == 1:
-                    comments.append((fitting[key][0], text))
+                    comments.append((fitting[key][0], heading, text))
                 else:
-                    self._run.tally.add("Glosses and notes not kept, as their rows need a “pos”", key.lemma)
-            held = set(Comment.objects.filter(lexeme__in=lexemes).values_list("lexeme", "text"))
+                    self._run.tally.add("Comments not kept, as their rows need a “pos”", key.lemma)
+            fields = ["lexeme", "heading", "text"]
+            held = set(Comment.objects.filter(lexeme__in=lexemes).values_list(*fields))
             new = (comment for comment in dict.fromkeys(comments) if comment not in held)
-            create_rows(self._run.change, Comment, ["lexeme", "text"], new)
+            create_rows(self._run.change, Comment, fields, new)
+
+
+def latest_remarks(lexeme_ids: Iterable[int]) -> dict[int, dict[str, str]]:
+    """For each lexeme that has any, the last text that a sheet gave it under each heading."""
+    remarks: dict[int, dict[str, str]] = {}
+    comments = Comment.objects.filter(lexeme__in=lexeme_ids).exclude(heading="").order_by("pk")
+    for lexeme, heading, text in comments.values_list("lexeme", "heading", "text"):
+        remarks.setdefault(lexeme, {})[heading] = text
+    return remarks

@@ -2,25 +2,32 @@
 
 from lexicon.bulk import chunks
 from lexicon.formats.sheet import Sheet
-from lexicon.lexemes import lexeme_ids
+from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.remarks import REMARK_COLUMNS, Remarks
-from lexicon.transfer.tables import LEXEME_COLUMNS, lexeme_key, records
+from lexicon.transfer.remarks import Remarks
+from lexicon.transfer.tables import LEXEME_COLUMNS, lexeme_key
+
+_REMARKS = ("gloss", "meaning", "translation", "definition", "note", "comment", "remark")
 
 
 def recognises(columns: list[str]) -> bool:
     # With any other column, a misspelt heading is likelier than a word list.
-    return set(columns) <= {*LEXEME_COLUMNS, *REMARK_COLUMNS, ""}
+    return set(columns) <= {*LEXEME_COLUMNS, *_REMARKS, *(f"{name}s" for name in _REMARKS), ""}
 
 
 def import_word_list(run: ImportRun, sheet: Sheet) -> None:
-    remarks = Remarks(run, sheet)
-    for chunk in chunks(records(run, sheet, [*LEXEME_COLUMNS, *remarks.columns])):
+    remarks = Remarks(run, sheet, LEXEME_COLUMNS)
+    for chunk in chunks(remarks.records()):
         keys = []
         for line, record in chunk:
             with run.problems.at(sheet.name, line):
                 keys.append(lexeme_key(record))
                 remarks.add(keys[-1], record)
-        lexeme_ids(run.change, keys)
+        # Without a part of speech, a row stands for any lexeme that has its lemma.
+        namesakes = run.language.lexemes.filter(lemma__in={key.lemma for key in keys})
+        known = {
+            LexemeKey(lemma, "", number) for lemma, number in namesakes.values_list("lemma", "homograph")
+        }
+        lexeme_ids(run.change, (key for key in keys if key not in known))
         run.advance()
     remarks.store()

@@ -14,6 +14,7 @@ from lexicon.admin.review_filters import IdField
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Language, Lexeme, Role
 from lexicon.queues import Place
+from lexicon.transfer.remarks import latest_remarks
 from paradigms.admin.tables import SEPARATORS, table_context
 from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
@@ -79,7 +80,9 @@ class TableDesk(Desk[Lexeme]):
     def describe(self, item: Lexeme, data: QueryDict) -> dict[str, Any]:
         whole = table_of(item)
         used = whole.without_empty_grids()
-        return table_context(used if used.grids else whole)
+        return table_context(used if used.grids else whole) | {
+            "remarks": latest_remarks([item.pk]).get(item.pk)
+        }
 
     def decide(self, item: Lexeme, action: str, data: QueryDict) -> Outcome:
         values = valid(AnswerForm(data))

@@ -12,26 +12,15 @@ WANTED_MARK = "?"
 _BETWEEN_VARIANTS = re.compile(r"\s+/\s+|\s*\n\s*")
 _ESCAPED = re.compile(r"\\([\\/,;(?–—-])")
 _DOUBTFUL_MARKS = {
-    **dict.fromkeys("/,;", "may be one form or several. Write variants as in “dreamed / dreamt”"),
+    **dict.fromkeys("/,;", "may be one form or several. Part variants by a slash between spaces (a / b)"),
     **dict.fromkeys("(?", "may have a remark beside the form. Move that to a column of notes"),
 }
 _DASHES = ("-", "--", "–", "—")
-# Features joined by semicolons or dots, or one short label such as PL.
-_CELL_HEADING = re.compile(r".*;.*|\w{1,5}(\.\w{1,5})+|[^\W_]{1,4}")
+# Features joined by semicolons or dots, or short labels such as PL or lui/lei.
+_CELL_HEADING = re.compile(r".*;.*|\w{1,5}(\.\w{1,5})+|[^\W_]{1,4}(/[^\W_]{1,4})*")
 _SHORT_HEADINGS = {
-    "id",
-    "no",
-    "nr",
-    "pos",
-    "form",
-    "type",
-    "note",
-    "stem",
-    "root",
-    "freq",
-    "date",
-    "ipa",
-    "page",
+    *("id", "no", "nr", "pos", "form", "type", "note", "stem", "root", "freq", "date", "ipa", "page"),
+    *("aux", "decl", "conj", "eng", "ref", "src"),
 }
 
 
@@ -58,8 +47,9 @@ def _is_in_words(column: str) -> bool:
 def cell_columns(headings: Mapping[str, str]) -> dict[str, str]:
     """The features of each column that is a cell. Beside headings such as N;PL, a bare `Eng` is none."""
     cells = [column for column in headings if is_cell_heading(column)]
-    if any(not column.isalnum() for column in cells):
-        cells = [column for column in cells if not column.isalnum() or _is_in_words(column)]
+    bare = {column for column in cells if column.replace("/", "").isalnum()}
+    if len(bare) < len(cells):
+        cells = [column for column in cells if column not in bare or _is_in_words(column)]
     return {column: _read_heading(headings[column]) for column in cells}
 
 

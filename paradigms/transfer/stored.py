@@ -15,7 +15,7 @@ from paradigms.formats.rows import FormRow
 from paradigms.forms import same_cell
 from paradigms.models import Cell, Form, WantedCell
 
-_LEXEMES_AT_A_TIME = 300
+LEXEMES_AT_A_TIME = 300
 
 
 class Slot(NamedTuple):
@@ -62,7 +62,7 @@ def paradigms(run: ExportRun) -> Iterator[Paradigm]:
     """Every lexeme in dictionary order, whether or not it has forms."""
     cells = CellsById(run.language)
     lexemes = run.language.lexemes.order_by("sort_key", "lemma", "pos", "homograph")
-    for chunk in chunks(run.read(lexemes.values_list("pk", *LexemeKey._fields)), _LEXEMES_AT_A_TIME):
+    for chunk in chunks(run.read(lexemes.values_list("pk", *LexemeKey._fields)), LEXEMES_AT_A_TIME):
         slots = slots_of([row[0] for row in chunk], cells)
         for pk, *key in chunk:
             yield Paradigm(pk, LexemeKey(*key), slots.get(pk, []))

@@ -13,11 +13,9 @@ def test_a_viewer_downloads_every_format_and_learns_what_one_left_out(spanish, v
     add_verbs(spanish, {"irse": {"V;IND;PRS;1;SG": "me voy", "V;IND;PRS;3;SG": "va"}})
     visitor = Visitor(viewer)
     links = re.findall(r'href="(/admin/es/download/([\w-]+)/.*?)"', visitor.read("download/"))
-    assert {format for _, format in links} == set(exporters())
+    assert {format for _, format in links} == set(exporters()) - {"irregs"}, "srg names no irregs rules"
     for link, format in links:
         response = visitor.get(link)
-        if format == "irregs" and response.status_code == 400:
-            continue
         assert response["Content-Disposition"].startswith("attachment"), link
         assert "Writing the file" in visitor.read(f"download/{format}/report/")
         b"".join(response.streaming_content)

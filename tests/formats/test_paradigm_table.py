@@ -1,5 +1,6 @@
 import pytest
 
+from lexicon.undo import undo
 from paradigms.forms import set_cell
 from paradigms.models import WantedCell
 
@@ -63,14 +64,14 @@ def test_short_headings_are_cells_of_the_rows_part_of_speech(spanish, load, stor
 def test_beside_full_headings_a_short_one_is_no_cell_unless_it_names_a_part_of_speech(spanish, load, stored):
     report = load(spanish, "a.csv", "lemma,V;PST,V.CVB,Eng\nir,fue,yendo,go\n")
     assert stored(spanish) == [("ir", "V.CVB", "yendo"), ("ir", "V;PST", "fue")]
-    assert report.notes[0] == "a.csv: these columns were not read: “Eng”."
+    assert report.notes[0] == "a.csv: these columns are kept as comments on the lexemes: “Eng”."
 
 
 @pytest.mark.parametrize("field", ["dreamed/dreamt", '"dreamed, dreamt"'])
 def test_variants_written_another_way_are_refused_and_not_stored_as_one_form(spanish, refused, field):
     [problem] = refused(spanish, "a.csv", f"lemma,V;PST\ndream,{field}\n")
     assert "line 2" in problem
-    assert "dreamed / dreamt" in problem
+    assert "a slash between spaces" in problem
 
 
 def test_two_columns_for_one_cell_are_refused(spanish, refused):
@@ -121,3 +122,39 @@ def test_an_escaped_mark_belongs_to_the_form_and_comes_back(spanish, fresh, load
     load(spanish, "a.csv", "lemma,N;PL\nta,ta\\?a \\(s)\n")
     load(fresh, "a.csv", exported(spanish, "paradigm-table"))
     assert stored(fresh) == [("ta", "N;PL", "ta?a (s)")]
+
+
+def test_pronouns_head_cells_and_an_auxiliary_does_not(spanish, load, stored):
+    report = load(spanish, "a.csv", "lemma,English,Aux,io,lui/lei\nparlare,speak,avere,parlo,parla\n")
+    assert stored(spanish) == [("parlare", "io", "parlo"), ("parlare", "lui/lei", "parla")]
+    assert "the cells are io, lui/lei." in report.notes[1]
+
+
+def test_every_doubtful_field_of_a_row_is_listed_at_once(spanish, refused):
+    problems = refused(spanish, "a.csv", 'lemma,dat pl,abl pl\ndea,deīs/deābus,"deīs, deābus"\n')
+    assert [problem.split("”")[0] for problem in problems] == [
+        "a.csv, line 2: “deīs/deābus",
+        "a.csv, line 2: “deīs, deābus",
+    ]
+
+
+@pytest.mark.parametrize("through_export", [False, True])
+def test_a_later_sheet_gives_a_table_its_part_of_speech(spanish, load, exported, stored, through_export):
+    report = load(spanish, "a.csv", "lemma,nom sg,gen sg\nrosa,rosa,rosae\n")
+    assert "lexemes with no part of speech: 1." in report.notes[-1]
+    [before] = spanish.lexemes.all()
+    sheet = "lemma,nom sg,gen sg,pos\nrosa,rosa,rosae,noun\n"
+    if through_export:
+        sheet = exported(spanish, "paradigm-table").replace("rosae,,1", "rosae,noun,1")
+    report = load(spanish, "b.csv", sheet)
+    assert list(spanish.lexemes.values_list("pk", "pos")) == [(before.pk, "N")]
+    assert stored(spanish) == [("rosa", "N;GEN;SG", "rosae"), ("rosa", "N;NOM;SG", "rosa")]
+    assert spanish.cells.count() == 2
+    undo(spanish.changes.get(pk=report.change_id), None)
+    assert stored(spanish) == [("rosa", "GEN;SG", "rosae"), ("rosa", "NOM;SG", "rosa")]
+
+
+def test_a_namesake_with_other_cells_is_not_given_the_part_of_speech(spanish, load):
+    load(spanish, "a.csv", "lemma,plural\nbear,bears\n")
+    load(spanish, "b.csv", "lemma,past participle,pos\nbear,borne,verb\n")
+    assert sorted(spanish.forms.values_list("lexeme__pos", "text")) == [("", "bears"), ("V", "borne")]

@@ -33,6 +33,7 @@ def test_features_that_make_no_type_say_so_and_cannot_be_accepted(spanish, desk)
 
 def test_switching_a_feature_on_switches_off_one_that_never_goes_with_it(spanish, desk):
     desk.step("show", toggle="trans")
+    assert "leaves no choice: intrans." in desk.page
     desk.step("accept")
     assert entry(spanish, "libro").type == "n_pp_c_native_le"
     assert "your change" not in desk.page, "the next noun starts from its own suggestion"

@@ -43,9 +43,10 @@ class ThresholdForm(forms.Form):
 def bulk_accept(request: PageRequest, language: Language) -> HttpResponse:
     accepting = request.method == "POST"
     given = (request.POST if accepting else request.GET).dict()
-    form = ThresholdForm(
-        given if accepting else {"kind": Batch.Kind.FORMS, "confidence": DEFAULT_PERCENT} | given
-    )
+    if not accepting:
+        waiting = (kind for kind, (_, pending, _) in KINDS.items() if pending(language).exists())
+        given = {"kind": next(waiting, Batch.Kind.FORMS), "confidence": str(DEFAULT_PERCENT)} | given
+    form = ThresholdForm(given)
     form.fields["pos"].choices = pos_choices(TableQueue(language))  # type: ignore[attr-defined]
     context = {"title": "Accept in bulk", "form": form}
     if not form.is_valid():

@@ -12,6 +12,7 @@ from lexicon.admin.replies import go
 from lexicon.errors import Refusal
 from lexicon.models import Language, Role
 from lexicon.packing import unpack
+from lexicon.releases import released_formats
 from lexicon.transfer.exporting import content_type, export
 from lexicon.transfer.registry import exporters
 from paradigms.review import pending_forms
@@ -25,9 +26,9 @@ MOST_ENTRIES, MOST_LEXEMES, MOST_FORMS = 100_000, 5000, 30_000
 
 @page("download/", get=Role.VIEWER, nav=Nav(Section.FILES, "Download", 20))
 def downloads(request: PageRequest, language: Language) -> HttpResponse:
-    formats = sorted(
-        exporters().values(), key=lambda it: (it.name.endswith("-suggestions"), it.name != "tdl", it.label)
-    )
+    released = released_formats(language)
+    in_use = (it for it in exporters().values() if not it.released or it.name in released)
+    formats = sorted(in_use, key=lambda it: (it.name.endswith("-suggestions"), it.name != "tdl", it.label))
     return render(
         request,
         "training/downloads.html",

@@ -16,6 +16,8 @@ class Choice:
         self.table, self.proposal = table, proposal
         self._likelihood = dict(proposal.ranking)
         self.problem = ""
+        # The features that a toggle took along with it.
+        self.followed: list[str] = []
         self.type = table.type_named(steps.get("type", proposal.type))
         self._preposition = steps.get("preposition", proposal.preposition)
         self.features = set(self.type.features if self.type else steps.get("features", "").split())
@@ -66,7 +68,8 @@ class Choice:
         self.features ^= {feature}
         on = feature in self.features
         if possible := [set(row.features) for row in self.table.types if (feature in row.features) == on]:
-            self.features = self.features & set.union(*possible) | set.intersection(*possible)
+            settled = self.features & set.union(*possible) | set.intersection(*possible)
+            self.followed, self.features = sorted(self.features ^ settled), settled
 
     def _pick(self, name: str) -> None:
         exact = self.table.type_named(name)
