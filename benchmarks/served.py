@@ -130,13 +130,9 @@ def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
 
 
 def time_models(visitor: Visitor) -> None:
-    """The second fill has another seed, so that it too trains from nothing."""
+    """One by each way, as both queue the same job."""
     with timed("admin: fill"):
         visitor.admin("jobs/start/", {"kind": "fill"})
-    with timed("REST: fill"):
-        visitor.rest("jobs", {"kind": "fill", "seed": 2})
-    with timed("admin: audit"):
-        visitor.admin("jobs/start/", {"kind": "audit"})
     with timed("REST: audit"):
         visitor.rest("jobs", {"kind": "audit"})
 
