@@ -15,11 +15,9 @@ from .lexemes import Lexeme, Question
 from .method import Tick
 from .tables import SOURCES, Tables, bag_hash, edges_of, shared_symbols
 
-# Logarithms of the weight that an exemplar gains for each shared symbol or cell.
+# Logarithms of the weight that an exemplar gains for each shared symbol.
 ENDING = 1.5
 BEGINNING = 0.9
-AGREEMENT = 0.5
-DISAGREEMENT = 2.0
 RULES_TRIED = 12
 NEGLIGIBLE = 0.02
 # Bounds on the other cells compared, and on the size of the arrays that compare them.
@@ -29,6 +27,16 @@ WITNESS_BUDGET = 30_000
 ARRAY_BUDGET = 30_000
 # Of more exemplars, only those nearest by ending are asked, so a cell costs the same in any larger lexicon.
 MOST_EXEMPLARS = 3000
+
+
+class Witnessing(NamedTuple):
+    """Logarithms of the weight that an exemplar gains or loses by each other cell that both lexemes have."""
+
+    agreement: float
+    disagreement: float
+
+
+USUAL = Witnessing(0.5, 2.0)
 
 
 @dataclass
@@ -76,7 +84,7 @@ class _Exemplars:
         self.endings, self.beginnings = column.endings[places], column.beginnings[places]
         self.starts = np.flatnonzero(np.concatenate(([True], changes[1:] != changes[:-1])))
 
-    def _inflecting_alike(self, queries: list[_Query]) -> NDArray[np.float32]:
+    def _inflecting_alike(self, queries: list[_Query], witnessing: Witnessing) -> NDArray[np.float32]:
         """Compares how each query and each exemplar change from the source to other known cells."""
         tables, source = self.tables, self.tables.index[self.source]
         most = min(MOST_WITNESSES, max(FEWEST_WITNESSES, WITNESS_BUDGET // len(self.rows)))
@@ -92,15 +100,16 @@ class _Exemplars:
         changes = own[:, cells] - own[:, source, None]
         agree = theirs - tables.hashes[source, self.rows] == changes[:, :, None]
         agreement = (weights[:, None] @ agree.astype(np.float32))[:, 0]
-        return np.asarray((AGREEMENT + DISAGREEMENT) * agreement - DISAGREEMENT * weights @ (theirs > 0))
+        gain, loss = witnessing
+        return np.asarray((gain + loss) * agreement - loss * weights @ (theirs > 0))
 
-    def votes(self, queries: list[_Query], witnessing: float) -> list[Vote]:
+    def votes(self, queries: list[_Query], witnessing: Witnessing) -> list[Vote]:
         forms = [query.lexeme.forms[self.source] for query in queries]
         beginnings, endings = edges_of(forms)
         scores = np.float32(ENDING) * shared_symbols(endings, self.endings)
         scores += np.float32(BEGINNING) * shared_symbols(beginnings, self.beginnings)
         if len(self.starts) > 1:
-            scores += witnessing * self._inflecting_alike(queries)
+            scores += self._inflecting_alike(queries, witnessing)
         # A lexeme is no witness to its own guesses.
         scores[np.array([[query.lexeme.key] for query in queries]) == self.tables.keys[self.rows]] = -np.inf
         totals = np.add.reduceat(np.exp(scores), self.starts, axis=1)
@@ -147,12 +156,9 @@ def analogies(
     questions: Sequence[Question],
     sources: Sequence[list[Cell]],
     tick: Tick,
-    witnessing: float = 1.0,
+    witnessing: Witnessing = USUAL,
 ) -> list[list[Vote]]:
-    """For each question, a vote from each of its leading source cells.
-
-    `witnessing` scales how much it counts that an exemplar inflects alike in other cells.
-    """
+    """For each question, a vote from each of its leading source cells."""
     asked: dict[tuple[Cell, Cell], dict[int, int]] = defaultdict(dict)
     for number, (question, cells) in enumerate(zip(questions, sources, strict=True)):
         for rank, source in enumerate(cells[:SOURCES]):

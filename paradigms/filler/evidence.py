@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from .analogy import analogies
+from .analogy import Witnessing, analogies
 from .data import Cell
 from .edges import edge_support
 from .lexemes import Question
@@ -18,7 +18,7 @@ FLOOR = 1e-5
 LONGEST_EDGE = 6
 FARTHEST = 8
 # Among completed tables a lexeme has only two or three witnesses, so each counts for more.
-WITNESSES_AMONG_GUESSES = 2.5
+WITNESSES_AMONG_GUESSES = Witnessing(3.0, 5.0)
 # The guesses were made with the held-out forms in view, so those come out a little too well.
 CAUTION_AMONG_GUESSES = 0.3
 
