@@ -22,6 +22,8 @@ FEWEST_FORMS = 10
 # The last part of training takes in the held-out forms and the surest guesses, at a gentler rate.
 FINISHING_SHARE = 0.33
 FINISHING_PACE = 0.45
+# The finished model completes tables better, but that takes time.
+MOST_GUESSED_AGAIN = 12_000
 # Past this share of changed forms, the old calibration is too stale to keep.
 MOST_DRIFT = 0.05
 ADJUSTING_SHARE = 0.1
@@ -92,6 +94,10 @@ def _from_nothing(
         method.teach(networks[member], tables, finishing, FINISHING_PACE, random, report, guesses)
 
     side_by_side(finish, plan.networks, random, late)
+    if gaps.in_whole_tables:
+        again = gaps._replace(questions=gaps.questions[:MOST_GUESSED_AGAIN])
+        better = again.guesses(method.propose(networks, tables, again.questions, partial(late, 1)), ranking)
+        tables = Tables(lexemes, {**guesses, **better})
     return Filler(spelling, tables, inventory, networks, ranking, figures)
 
 
