@@ -153,7 +153,6 @@ def time_served_models(bench: Bench) -> None:
 def time_models(bench: Bench) -> None:
     # With a seed that no earlier part used, so that it trains from nothing.
     bench.lexwright("fill", "fill", "--seed", 1)
-    bench.lexwright("fill, with nothing to train", "fill")
     bench.lexwright("audit", "audit")
 
 
