@@ -8,8 +8,10 @@ up by large_lexicon.py; --data adds real files that nothing here was tuned on. T
 """
 
 import argparse
+import gzip
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -142,7 +144,11 @@ def time_pages(bench: Bench) -> None:
 
 
 def time_served(bench: Bench) -> None:
-    files = [bench.export("unimorph", timed=False), bench.export("tdl", timed=False), bench.corpus()]
+    # The large corpus is past the limit for uploads unless it is gzipped.
+    corpus = bench.folder / "corpus.conllu.gz"
+    with bench.corpus().open("rb") as plain, gzip.open(corpus, "wb", compresslevel=1) as zipped:
+        shutil.copyfileobj(plain, zipped)
+    files = [bench.export("unimorph", timed=False), bench.export("tdl", timed=False), corpus]
     bench.run("all over HTTP", HERE / "served.py", *files, shown=True)
 
 

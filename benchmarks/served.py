@@ -95,7 +95,7 @@ def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
     for code in ("es-admin", "es-rest"):
         Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
     for path in files:
-        format = path.suffix[1:]
+        format = path.suffixes[0][1:]
         with timed(f"admin: upload and preview {format}"), path.open("rb") as file:
             visitor.admin("import/", {"files": file, "format": format}, "es-admin")
         with timed(f"admin: import {format}"):

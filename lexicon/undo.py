@@ -64,7 +64,7 @@ def _refuse_if_built_upon(change: Change, touched: list[type[Tracked]]) -> None:
         if references and _created(change, model).exists():
             for other, key in references:
                 dependents = other._default_manager.filter(**{f"{key}__in": _created(change, model)})
-                for dependent in dependents.exclude(changed_in=change)[:1]:
+                for dependent in dependents.filter(changed_in__gt=change.pk)[:1]:
                     _refuse(dependent.changed_in)
 
 
