@@ -4,7 +4,7 @@
 
 Each size runs on SQLite, and with --postgres also in a scratch database on that server. The lexicon is made
 up by large_lexicon.py; --data adds real files that nothing here was tuned on. The whole run takes hours:
---parts and --imports pick from it.
+--parts, --imports and --uploads pick from it.
 """
 
 import argparse
@@ -38,6 +38,7 @@ EXPORTS = {
     "type-suggestions": "types.tsv",
 }
 IMPORTS = ["tdl", "unimorph", "table", "paradigm-table", "paralex"]
+UPLOADS = ["unimorph", "tdl", "conllu"]
 # A word is its form, lemma, tag and features. None stands for a noun.
 CLAUSES = [
     [("Vimos", "ver", "VERB", "Number=Plur"), ("el", "el", "DET", "Definite=Def"), None],
@@ -48,8 +49,9 @@ CLAUSES = [
 
 
 class Bench:
-    def __init__(self, folder: Path, database_url: str, lexemes: int, imports: list[str]) -> None:
-        self.folder, self.lexemes, self.imports = folder, lexemes, imports
+    def __init__(self, folder: Path, database_url: str, lexemes: int, options: argparse.Namespace) -> None:
+        self.folder, self.lexemes = folder, lexemes
+        self.imports, self.uploads = options.imports, options.uploads
         variables = {"LEXWRIGHT_HOME": str(folder), "DATABASE_URL": database_url, "CELERY_BROKER_URL": ""}
         self.environment = os.environ | variables
         self.seconds: dict[str, float] = {}
@@ -144,11 +146,12 @@ def time_pages(bench: Bench) -> None:
 
 
 def time_served(bench: Bench) -> None:
-    # The large corpus is past the limit for uploads unless it is gzipped.
-    corpus = bench.folder / "corpus.conllu.gz"
-    with bench.corpus().open("rb") as plain, gzip.open(corpus, "wb", compresslevel=1) as zipped:
-        shutil.copyfileobj(plain, zipped)
-    files = [bench.export("unimorph", timed=False), bench.export("tdl", timed=False), corpus]
+    files = [bench.export(format, timed=False) for format in ("unimorph", "tdl") if format in bench.uploads]
+    if "conllu" in bench.uploads:
+        # The large corpus is past the limit for uploads unless it is gzipped.
+        files.append(bench.folder / "corpus.conllu.gz")
+        with bench.corpus().open("rb") as plain, gzip.open(files[-1], "wb", compresslevel=1) as zipped:
+            shutil.copyfileobj(plain, zipped)
     bench.run("all over HTTP", HERE / "served.py", *files, shown=True)
 
 
@@ -190,7 +193,7 @@ def time_real_files(bench: Bench, data: Path) -> None:
 
 
 @contextmanager
-def installation(title: str, postgres: str, imports: list[str]) -> Iterator[Bench]:
+def installation(title: str, postgres: str, options: argparse.Namespace) -> Iterator[Bench]:
     print(f"\n== {title}, {'PostgreSQL' if postgres else 'SQLite'}", flush=True)
     name = f"lexwright_benchmark_{os.getpid()}"
 
@@ -206,7 +209,7 @@ def installation(title: str, postgres: str, imports: list[str]) -> Iterator[Benc
                 Path(folder),
                 postgres and f"{postgres.rpartition('/')[0]}/{name}",
                 SIZES.get(title, 0),
-                imports,
+                options,
             )
             bench.lexwright("create the database", "migrate", language=None)
             yield bench
@@ -219,6 +222,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="*", choices=SIZES, default=list(SIZES))
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--imports", nargs="+", choices=IMPORTS, default=IMPORTS)
+    parser.add_argument("--uploads", nargs="+", choices=UPLOADS, default=UPLOADS)
     parser.add_argument("--postgres", metavar="URL", help="such as postgres://localhost/postgres")
     parser.add_argument("--no-sqlite", action="store_true")
     parser.add_argument("--data", type=Path)
@@ -226,7 +230,7 @@ def main() -> None:
     for postgres in [""] * (not options.no_sqlite) + [options.postgres] * bool(options.postgres):
         seconds = {}
         for size in options.sizes:
-            with installation(size, postgres, options.imports) as bench:
+            with installation(size, postgres, options) as bench:
                 bench.run("", HERE / "large_lexicon.py", "--lexemes", bench.lexemes, shown=True)
                 bench.lexwright("start a command", "release")
                 for part in options.parts:
@@ -237,7 +241,7 @@ def main() -> None:
             for label, usual in seconds["usual"].items():
                 print(f"{seconds['large'][label] / usual:8.1f} ×  {label}")
         if options.data:
-            with installation("real files", postgres, []) as bench:
+            with installation("real files", postgres, options) as bench:
                 time_real_files(bench, options.data)
 
 
