@@ -35,7 +35,7 @@ from lexicon.languages import language_or_new
 from lexicon.models import Membership, Role
 from lexicon.tokens import create_token
 from lexwright.processes import free_port
-from training.models import Job
+from training.models import Job, ModelVersion
 from training.pulse import pulse
 
 REVIEWERS = 10
@@ -130,11 +130,12 @@ def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
 
 
 def time_models(visitor: Visitor) -> None:
-    """One by each way, as both queue the same job."""
-    with timed("admin: fill"):
-        visitor.admin("jobs/start/", {"kind": "fill"})
-    with timed("REST: audit"):
-        visitor.rest("jobs", {"kind": "audit"})
+    for kind in ("fill", "audit"):
+        for way, send, path in (("admin", visitor.admin, "jobs/start/"), ("REST", visitor.rest, "jobs")):
+            # So that each trains from nothing.
+            ModelVersion.objects.update(active=False)
+            with timed(f"{way}: {kind}"):
+                send(path, {"kind": kind})
 
 
 def review(visitor: Visitor, number: int) -> list[float]:

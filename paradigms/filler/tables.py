@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import TypeVar
@@ -115,6 +116,13 @@ class Tables:
             self.hashes[self.index[cell], [row for _, row in forms]] = [bag_hash(f) for f, _ in forms]
         self._reliability: dict[Cell, dict[Cell, float]] = {}
         self._trials: dict[Cell, tuple[NDArray[np.int64], NDArray[np.int64]]] = {}
+
+    def with_guesses(self, guesses: Guesses) -> "Tables":
+        """Shares the indexes, which are slow to build and know nothing of guesses."""
+        tables = copy(self)
+        tables.guesses = guesses
+        vars(tables).pop("completed", None)
+        return tables
 
     @cached_property
     def completed(self) -> "Tables":

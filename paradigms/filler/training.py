@@ -86,7 +86,7 @@ def _from_nothing(
     gaps = choose_gaps(paradigms, lexemes, tables, random)
     guesses = gaps.guesses(method.propose(networks, tables, gaps.questions, partial(late, 0)), ranking)
     if gaps.in_whole_tables:
-        tables.guesses = guesses
+        tables = tables.with_guesses(guesses)
         pools = [examine(member, Tables(fold.visible, guesses), early) for member, fold in enumerate(folds)]
         ranking, figures = calibrate(pools)
 
@@ -144,6 +144,5 @@ def train(
     report = partial(progress, "Training")
     report(0)
     if previous and (drift := _drift(previous, tables)) <= MOST_DRIFT:
-        tables.guesses = previous.tables.guesses
-        return _adjusted(previous, spelling, tables, drift, report)
+        return _adjusted(previous, spelling, tables.with_guesses(previous.tables.guesses), drift, report)
     return _from_nothing(paradigms, lexemes, spelling, tables, report)
