@@ -1,29 +1,25 @@
-"""Turning the filler's candidates into stored suggestions and doubts."""
+"""Turning the filler's candidates into stored suggestions."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lexicon.bulk import CHUNK, ROWS_A_TURN, chunks, insert_rows
+from lexicon.bulk import CHUNK, chunks
 from lexicon.changes import settle_since
 from lexicon.languages import locked
-from lexicon.models import Batch, Decision, Lexeme, Verdict
+from lexicon.models import Batch
 from lexicon.progress import Progress
 from paradigms import attestation
 from paradigms.dataset import Dataset
 from paradigms.filler import data
-from paradigms.models import Cell, Doubt, FormSuggestion
+from paradigms.models import Cell, FormSuggestion
+from paradigms.proposals import insert_proposals, rejected_forms
 
 if TYPE_CHECKING:
     from paradigms.filler.api import Filler
 
 CELLS_AT_ONCE = 5000
-# The audit ranks every form. Nobody reads further than this share of them.
-DOUBTED_SHARE = 0.05
-MIN_DOUBTS = 50
-
 SUGGESTION_FIELDS = [
     "lexeme",
     "cell",
@@ -60,15 +56,6 @@ class Table:
             yield self.paradigm.key, cell.pk, *ranked[0][:2], stored, telling, lowest, self.frequency
 
 
-def _rejected(kind: Batch.Kind, lexemes: list[int]) -> dict[tuple[int, str], set[str]]:
-    rejected = defaultdict(set)
-    for chunk in chunks(lexemes):
-        decisions = Decision.objects.filter(lexeme__in=chunk, verdict=Verdict.REJECTED, batch__kind=kind)
-        for lexeme, cell_key, form in decisions.values_list("lexeme", "subject", "proposed"):
-            rejected[lexeme, cell_key].add(form)
-    return rejected
-
-
 def _weigh(
     candidates: list[data.Candidate], cell: data.Cell, seen: list[attestation.Sighting]
 ) -> list[Ranked]:
@@ -87,7 +74,7 @@ def _weigh(
 def rank_tables(filler: "Filler", dataset: Dataset, paradigms: Sequence[data.Paradigm]) -> list[Table]:
     """The filler's candidates, weighed by the corpora, less those that people have rejected."""
     language = dataset.language
-    rejected = _rejected(Batch.Kind.FORMS, [paradigm.key for paradigm in paradigms])
+    rejected = rejected_forms(Batch.Kind.FORMS, [paradigm.key for paradigm in paradigms])
     sightings = attestation.sightings(language, (paradigm.name for paradigm in paradigms), dataset.cells)
     tables = []
     for paradigm, filled in zip(paradigms, filler.fill(paradigms), strict=True):
@@ -103,18 +90,6 @@ def rank_tables(filler: "Filler", dataset: Dataset, paradigms: Sequence[data.Par
     return tables
 
 
-def _insert(batch: Batch, model: type[FormSuggestion | Doubt], fields: list[str], rows: Iterable[Any]) -> int:
-    """Rows start with a lexeme's id and a cell's. Either may be gone since the model read it."""
-    written = 0
-    for chunk in chunks(rows, ROWS_A_TURN):
-        owners = Lexeme.objects.filter(pk__in={row[0] for row in chunk}).values_list("pk", "pos")
-        with locked(batch.language):
-            lexemes, cells = dict(owners), dict(batch.language.cells.values_list("pk", "pos"))
-            standing = [row for row in chunk if row[0] in lexemes and lexemes[row[0]] == cells.get(row[1])]
-            written += insert_rows(model, fields, standing, batch=batch.pk)
-    return written
-
-
 def write_suggestions(batch: Batch, filler: "Filler", dataset: Dataset, progress: Progress) -> int:
     paradigms = [paradigm for paradigm in dataset.paradigms if paradigm.wanted]
     cells = sum(len(paradigm.wanted) for paradigm in paradigms)
@@ -127,7 +102,7 @@ def write_suggestions(batch: Batch, filler: "Filler", dataset: Dataset, progress
 
 
 def store_tables(batch: Batch, tables: Iterable[Table]) -> int:
-    return _insert(
+    return insert_proposals(
         batch, FormSuggestion, SUGGESTION_FIELDS, (row for table in tables for row in table.rows())
     )
 
@@ -136,7 +111,7 @@ def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> No
     """Rewrite a few lexemes' suggestions in the active batch. A rejected cell waits for the next run."""
     lexemes = [table.paradigm.key for table in tables]
     with locked(batch.language):
-        rejected = _rejected(Batch.Kind.FORMS, lexemes)
+        rejected = rejected_forms(Batch.Kind.FORMS, lexemes)
         refilled = {(table.paradigm.key, cell.pk) for table in tables for cell in table.candidates}
         rows = FormSuggestion.objects.filter(lexeme__in=lexemes)
         outdated = [
@@ -150,21 +125,3 @@ def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> No
         rows.filter(pk__in=outdated).delete()
         store_tables(batch, tables)
         settle_since(batch.language, as_of)
-
-
-def write_doubts(batch: Batch, doubts: Sequence[data.Doubt], dataset: Dataset) -> int:
-    """Store the top of the audit's list, less the forms that people have already vouched for."""
-    forms = sum(len(paradigm.forms) for paradigm in dataset.paradigms)
-    top = doubts[: max(MIN_DOUBTS, round(DOUBTED_SHARE * forms))]
-    kept = _rejected(Batch.Kind.DOUBTS, list({doubt.key for doubt in top}))
-    owners = {paradigm.key: paradigm for paradigm in dataset.paradigms}
-    seen = attestation.sightings(dataset.language, (owners[doubt.key].name for doubt in top), dataset.cells)
-    rows = []
-    for doubt in top:
-        owner = owners[doubt.key]
-        cell = dataset.cells[owner.pos][doubt.cell]
-        if doubt.form != doubt.expected and doubt.form not in kept.get((doubt.key, cell.key), ()):
-            frequency = sum(sighting.tokens for sighting in seen.get((owner.name, owner.pos), ()))
-            rows.append((doubt.key, cell.pk, doubt.form, doubt.expected, float(doubt.score), frequency))
-    fields = ["lexeme", "cell", "text", "expected", "score", "frequency"]
-    return _insert(batch, Doubt, fields, rows)

@@ -4,9 +4,9 @@ from lexicon.changes import last_change
 from lexicon.errors import Refusal
 from lexicon.models import Batch
 from paradigms.dataset import Dataset
+from paradigms.doubting import write_doubts
 from paradigms.filler import api
 from paradigms.filler.data import Settings, TooLittleData
-from paradigms.suggesting import write_doubts
 from training.running import Run
 from training.versions import skip_if_unchanged
 

@@ -68,7 +68,7 @@ class Problems:
             self.found.extend(error.problems)
 
     @contextmanager
-    def at(self, file: str, line: int) -> Iterator[None]:
+    def at(self, file: str, line: int | None) -> Iterator[None]:
         """Note a refusal within the block as a fault of this line."""
         try:
             yield

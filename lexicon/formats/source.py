@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import hashlib
 import io
 import re
 import unicodedata
@@ -30,7 +29,6 @@ def tidy(text: str) -> str:
 
 
 class _Survey(NamedTuple):
-    digest: str
     size: int
     sample: bytes
 
@@ -52,11 +50,6 @@ class Source:
     def suffix(self) -> str:
         """The extension, in lower case and apart from `.gz`."""
         return PurePath(self.name.lower().removesuffix(".gz")).suffix
-
-    @property
-    def digest(self) -> str:
-        """SHA-256 of the unzipped content."""
-        return self._survey.digest
 
     @property
     def size(self) -> int:
@@ -147,17 +140,16 @@ class Source:
 
     @cached_property
     def _survey(self) -> _Survey:
-        digest, size, sample = hashlib.sha256(), 0, b""
+        size, sample = 0, b""
         if self.path.exists() and not self.path.is_file():
             self.refuse(None, "this is a folder or a pipe, not a file.")
         with self.open() as stream:
             while block := stream.read(_BLOCK):
                 size += len(block)
                 self.require_size(MAX_FILE_BYTES, size)
-                digest.update(block)
                 if not sample or (sample.isascii() and not block.isascii()):
                     sample = sample[:200] + (_whole_characters(block) if len(block) == _BLOCK else block)
-        return _Survey(digest.hexdigest(), size, sample)
+        return _Survey(size, sample)
 
 
 def _whole_characters(block: bytes) -> bytes:

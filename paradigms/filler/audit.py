@@ -7,7 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from .data import Cell, Doubt, Paradigm, Progress, Settings, no_progress
+from lexicon.progress import Progress, silent
+
+from .data import Cell, Doubt, Paradigm, Settings
 from .holdout import Fold, hide, right_candidates
 from .lexemes import Lexeme, Spelling
 from .method import Report, Tick
@@ -53,7 +55,7 @@ def _doubts(paradigm: Paradigm, cell: Cell, chances: dict[str, float]) -> Iterat
 
 
 @on_one_thread()
-def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress = no_progress) -> list[Doubt]:
+def audit(paradigms: Sequence[Paradigm], settings: Settings, progress: Progress = silent) -> list[Doubt]:
     """The stored forms, the most unlikely first. One with no other form to go by is left out.
 
     The forms are dealt into folds, and each fold is guessed by a reader trained on the others.

@@ -1,13 +1,10 @@
 """What the filler takes and gives. Importing this module loads no model library."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 Cell = frozenset[str]
 """Upper-case features, usually with the part of speech among them."""
-
-Progress = Callable[[str, float], None]
-"""Told the stage and the fraction of it that is done. It may raise to cancel."""
 
 METHODS = ("reader", "localist")
 
@@ -59,7 +56,3 @@ class Doubt:
 
 class TooLittleData(Exception):
     """The language has too few forms to learn from. The message says what to add."""
-
-
-def no_progress(stage: str, fraction: float) -> None:
-    """For callers that show no progress."""

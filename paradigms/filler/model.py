@@ -11,7 +11,9 @@ import safetensors.torch
 import torch
 from torch import nn
 
-from .data import Candidate, Cell, Paradigm, Progress, Settings, no_progress
+from lexicon.progress import Progress, silent
+
+from .data import Candidate, Cell, Paradigm, Settings
 from .descent import device
 from .lexemes import Lexeme, Question, Spelling, cell_order
 from .localist import Localist
@@ -43,7 +45,7 @@ class Filler:
 
     @on_one_thread()
     def fill(
-        self, paradigms: Sequence[Paradigm], progress: Progress = no_progress
+        self, paradigms: Sequence[Paradigm], progress: Progress = silent
     ) -> list[dict[Cell, list[Candidate]]]:
         """Up to three candidates for each wanted cell, the best first. A cell with none is left out."""
         rows, questions = [], []

@@ -7,7 +7,9 @@ from functools import partial
 
 import numpy as np
 
-from .data import Paradigm, Progress, Settings, TooLittleData, no_progress
+from lexicon.progress import Progress, silent
+
+from .data import Paradigm, Settings, TooLittleData
 from .guessing import choose_gaps
 from .holdout import Holdout, right_candidates
 from .lexemes import Lexeme, Spelling
@@ -133,7 +135,7 @@ def train(
     paradigms: Sequence[Paradigm],
     settings: Settings,
     previous: Filler | None = None,
-    progress: Progress = no_progress,
+    progress: Progress = silent,
 ) -> Filler:
     """Starts from `previous` if it has the same settings and nearly the same forms."""
     if previous and previous.spelling.settings != settings:

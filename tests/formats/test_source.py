@@ -101,14 +101,6 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
         Source(tmp_path).text()
 
 
-def test_the_digest_is_of_the_content_however_it_is_packed(saved):
-    assert (
-        Source(saved("a", TEXT)).digest
-        == Source(saved("b.gz", TEXT)).digest
-        != Source(saved("c", "x")).digest
-    )
-
-
 def test_too_many_problems_end_the_reading_and_are_each_listed_once():
     problems = Problems()
     with pytest.raises(InputError) as caught, problems.catching():

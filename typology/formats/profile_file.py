@@ -1,8 +1,7 @@
 """Read and write a profile as YAML. docs/profiles.md describes the file."""
 
 import dataclasses
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -77,13 +76,6 @@ def read(source: Source) -> Profile:
 
     problems = Problems()
 
-    @contextmanager
-    def at(node: yaml.Node | None) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            problems.add(source.name, node.start_mark.line + 1 if node else None, str(refusal))
-
     sections: dict[str, list[Any]] = {name: [] for name in SECTIONS}
     for key, node in sorted(root.value, key=lambda pair: pair[0].value != "features"):
         if key.value == "conventions" and isinstance(node, yaml.MappingNode):
@@ -94,12 +86,12 @@ def read(source: Source) -> Profile:
                 f"expected a list under one of: {', '.join(SECTIONS)}; or conventions.",
             )
         for item, data in zip(node.value, document[key.value], strict=True):
-            with at(item):
+            with problems.at(source.name, item.start_mark.line + 1):
                 sections[key.value].append(_row(key.value, data, tuple(sections["features"])))
         problems.check()
     if not sections["features"] or len(sections["types"]) < 2:
         source.refuse(None, "a profile needs a feature and two types at least.")
-    with at(None):
+    with problems.at(source.name, None):
         rows: dict[str, Any] = {name: tuple(found) for name, found in sections.items()}
         profile = Profile(**rows, conventions=document.get("conventions", {}))
     problems.check()
