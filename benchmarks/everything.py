@@ -29,6 +29,7 @@ SIZES = {"sample": 100, "usual": 20_000, "large": 200_000}
 CODE = "es-large"
 EXPORTS = {
     "tdl": "lexicon.tdl",
+    "entry-table": "entries.csv",
     "unimorph": "forms.unimorph",
     "table": "forms.csv",
     "paradigm-table": "paradigms.xlsx",
@@ -37,8 +38,8 @@ EXPORTS = {
     "form-suggestions": "forms.tsv",
     "type-suggestions": "types.tsv",
 }
-IMPORTS = ["tdl", "unimorph", "table", "paradigm-table", "paralex"]
-UPLOADS = ["unimorph", "tdl", "conllu"]
+IMPORTS = ["tdl", "entry-table", "unimorph", "table", "paradigm-table", "paralex"]
+UPLOADS = [*IMPORTS, "conllu"]
 # A word is its form, lemma, tag and features. None stands for a noun.
 CLAUSES = [
     [("Vimos", "ver", "VERB", "Number=Plur"), ("el", "el", "DET", "Definite=Def"), None],
@@ -113,13 +114,17 @@ def time_files(bench: Bench) -> None:
     for format in bench.imports:
         copy = f"es-{format}"
         bench.lexwright("", "profile", "srg", language=copy)
-        read_as = format.removeprefix("paradigm-")
-        bench.lexwright(
-            f"import {format}", "import", bench.export(format), "--format", read_as, language=copy
-        )
+        if format == "unimorph":
+            bench.lexwright("preview unimorph", "import", bench.export(format), "--dry-run", language=copy)
+        bench.lexwright(f"import {format}", "import", bench.export(format), language=copy)
         bench.lexwright(f"undo that {format} import", "undo", language=copy)
     bench.lexwright("freeze a release", "release", "first")
+    nouns = bench.folder / "nouns.csv"
+    nouns.write_text("lemma,type\n" + "".join(f"nuevo{n},n_-_c_native_le\n" for n in range(10)))
+    bench.lexwright("add ten nouns", "import", nouns)
     bench.lexwright("compare it", "release", "--compare", "first")
+    bench.lexwright("make a patch", "release", "--compare", "first", "--patch")
+    bench.lexwright("check the entries", "release", "--check")
 
 
 def time_corpus(bench: Bench) -> None:
@@ -146,7 +151,7 @@ def time_pages(bench: Bench) -> None:
 
 
 def time_served(bench: Bench) -> None:
-    files = [bench.export(format, timed=False) for format in ("unimorph", "tdl") if format in bench.uploads]
+    files = [bench.export(format, timed=False) for format in bench.uploads if format in EXPORTS]
     if "conllu" in bench.uploads:
         # The large corpus is past the limit for uploads unless it is gzipped.
         files.append(bench.folder / "corpus.conllu.gz")

@@ -2,8 +2,8 @@
 
     LEXWRIGHT_HOME=/tmp/large python benchmarks/large_lexicon.py [--lexemes 200000]
 
-It goes where the settings point, as the language `es-large`. Each lexeme brings ten forms and two and a half
-pending suggestions. A tenth of the lexemes are in a corpus, on which the noun classifier is really run.
+It goes where the settings point, as the language `es-large`. Each lexeme brings a gloss, ten forms and two
+and a half pending suggestions. A tenth of them are in a corpus, on which the noun classifier is really run.
 """
 
 # ruff: noqa: E402
@@ -29,12 +29,13 @@ from django.utils import timezone
 
 from lexicon import batches
 from lexicon.bulk import insert_rows
-from lexicon.changes import last_change, record
+from lexicon.changes import create_rows, last_change, record
 from lexicon.entries import NewEntry, add_entries
 from lexicon.languages import language_or_new
 from lexicon.lexemes import LexemeKey, lexeme_ids
-from lexicon.models import Batch, Change, Decision, Language, Membership, Origin, Role
+from lexicon.models import Batch, Change, Comment, Decision, Language, Membership, Origin, Role
 from lexicon.schema import ensure_current
+from lexicon.text import fold_words
 from paradigms.cells import Cells
 from paradigms.filler.data import Paradigm
 from paradigms.forms import store_forms
@@ -166,6 +167,9 @@ def build(size: int) -> Iterator[str]:
     with record(language, user, Change.Action.IMPORT, "Imported made-up paradigms") as change:
         ids, cells = lexeme_ids(change, keys), Cells(change)
         store_forms(change, (slot for table in tables(ids, cells, True) for slot in table), Origin.IMPORTED)
+        glosses = ((pk, f"a kind of {key.lemma[::-1]}") for key, pk in ids.items())
+        rows = ((pk, gloss, fold_words(gloss)) for pk, gloss in glosses)
+        create_rows(change, Comment, ["lexeme", "text", "folded"], rows, heading="gloss")
         # A part of speech with no suggestions is the hardest for a filter to find nothing of.
         cells.get("ADV", "ADV;CMPR")
     yield "lexemes and forms"

@@ -1,6 +1,6 @@
 """Time long work through the admin and REST of a real `lexwright serve`, then ten reviewers during training.
 
-    LEXWRIGHT_HOME=/tmp/large python benchmarks/served.py FORMS.unimorph LEXICON.tdl CORPUS.conllu
+    LEXWRIGHT_HOME=/tmp/large python benchmarks/served.py FILE_TO_UPLOAD...
 
 It works on the lexicon of large_lexicon.py, and changes it. A job is timed from its request to its end.
 With no files, it times only the models' jobs.
@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from io import StringIO
 from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
@@ -26,6 +27,7 @@ from large_lexicon import CODE, USER
 
 # isort: split
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.utils.crypto import get_random_string
@@ -38,6 +40,17 @@ from lexwright.processes import free_port
 from training.models import Job, ModelVersion
 from training.pulse import pulse
 
+DOWNLOADS = {
+    "tdl": "",
+    "entry-table": "csv",
+    "unimorph": "",
+    "table": "csv",
+    "paradigm-table": "xlsx",
+    "paralex": "",
+    "freeling": "",
+    "form-suggestions": "",
+    "type-suggestions": "",
+}
 REVIEWERS = 10
 DECISIONS = 30
 # A thousand decisions an hour leave 3.6 seconds for each. These reviewers are quicker.
@@ -83,26 +96,39 @@ def timed(label: str) -> Iterator[None]:
     print(f"{time.perf_counter() - start:8.2f} s  {label}{' (a job)' * jobs.exists()}", flush=True)
 
 
-def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
-    for format in ("tdl", "unimorph"):
-        with timed(f"admin: download {format}"):
-            if f"download/{format}/prepare/" in visitor.admin("download/").decode():
-                visitor.admin(f"download/{format}/prepare/", {"kind": ""})
+def time_downloads(visitor: Visitor) -> None:
+    page = visitor.admin("download/").decode()
+    for format, kind in DOWNLOADS.items():
+        with timed(f"admin: export {format}"):
+            if f"download/{format}/prepare/" in page:
+                visitor.admin(f"download/{format}/prepare/", {"kind": kind})
             else:
-                visitor.admin(f"download/{format}/")
+                visitor.admin(f"download/{format}/?kind={kind}")
         with timed(f"REST: export {format}"):
-            visitor.rest(f"exports/{format}")
-    for code in ("es-admin", "es-rest"):
-        Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
-    for path in files:
-        format = path.suffixes[0][1:]
-        with timed(f"admin: upload and preview {format}"), path.open("rb") as file:
-            visitor.admin("import/", {"files": file, "format": format}, "es-admin")
-        with timed(f"admin: import {format}"):
-            visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, "es-admin")
-        with timed(f"REST: import {format}"), path.open("rb") as file:
-            visitor.rest("imports", {"file": file, "format": format}, "es-rest")
+            visitor.rest(f"exports/{format}" + f"?kind={kind}" * bool(kind))
 
+
+def time_uploads(visitor: Visitor, user: User, files: list[Path]) -> None:
+    """Each into a language of its own."""
+    for number, path in enumerate(files):
+        by_admin, by_rest = codes = f"es-admin{number}", f"es-rest{number}"
+        for code in codes:
+            Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
+            call_command("profile", "srg", language=code, stdout=StringIO())
+        with timed(f"admin: upload and preview {path.name}"), path.open("rb") as file:
+            visitor.admin("import/", {"files": file}, by_admin)
+        with timed(f"admin: import {path.name}"):
+            visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, by_admin)
+        if path.suffix == ".unimorph":
+            with timed(f"REST: preview {path.name}"), path.open("rb") as file:
+                visitor.rest("imports", {"file": file, "dry_run": True}, by_rest)
+        with timed(f"REST: import {path.name}"), path.open("rb") as file:
+            visitor.rest("imports", {"file": file}, by_rest)
+    with timed("admin: freeze a release, beside those languages"):
+        visitor.admin("releases/", {"name": "beside-others"})
+
+
+def time_long_work(visitor: Visitor) -> None:
     language = language_or_new(CODE)
     preview = json.loads(visitor.rest("bulk-accept?kind=forms&min_confidence=0"))
     with timed(f"admin: accept {preview['count']:,} forms"):
@@ -115,6 +141,16 @@ def time_long_work(visitor: Visitor, user: User, files: list[Path]) -> None:
         visitor.rest(f"changes/{language.changes.latest('pk').pk}/undo", {})
     with timed("admin: freeze a release"):
         visitor.admin("releases/", {"name": "from-admin"})
+    with timed("REST: freeze a release"):
+        visitor.rest("releases", {"name": "from-rest"})
+    for target, find in (("forms", "ba"), ("entries", "_m_")):
+        path = f"replace/?find={find}&replacement={find}x&place=anywhere&target={target}"
+        consent = hidden_fields(visitor.admin(path).decode())
+        with timed(f"admin: find and replace in {target}"):
+            visitor.admin(path, {name: consent[name] for name in ("as_of", "count")})
+        print(f"{'':12}{language.changes.latest('pk')}")
+    with timed("REST: make a patch"):
+        visitor.rest("releases/from-admin/patch")
     with timed("REST: compare it"):
         visitor.rest("releases/from-admin/compare")
     with timed("admin: compare it"):
@@ -185,8 +221,10 @@ def main(files: list[Path]) -> None:
             next(line for line in server.stdout if line.startswith("Address"))
             manager = Visitor(port, user)
             if files:
-                time_long_work(manager, user, files)
+                time_downloads(manager)
+                time_long_work(manager)
                 time_reviewers(port, manager)
+                time_uploads(manager, user, files)
             else:
                 time_models(manager)
             print_peaks(server.pid)

@@ -1,6 +1,7 @@
 """What Lexwright's management commands share."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
@@ -36,6 +37,15 @@ class LexwrightCommand(BaseCommand):
             raise CommandError(f"The database cannot be used: {error}") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
+
+    def print_bytes(self, blocks: Iterable[bytes]) -> None:
+        # As bytes where that is possible, so that the output is UTF-8 in every locale.
+        binary: IO[bytes] | None = getattr(self.stdout, "buffer", None)
+        if binary is None:
+            self.stdout.write(b"".join(blocks).decode(), ending="")
+        else:
+            binary.writelines(blocks)
+            binary.flush()
 
 
 class LanguageCommand(LexwrightCommand):

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from django.contrib.auth.models import User
 
 from lexicon.errors import Refusal
+from lexicon.formats.patch import unified_patch
 from lexicon.formats.problems import Problems
 from lexicon.formats.tdl import read_entries
 from lexicon.models import Language, Release, Role
@@ -56,11 +57,8 @@ def compare(
     user: User | None, old: Release, new: Release | None = None, progress: Progress = silent
 ) -> Comparison:
     language = old.language
-    require(user, language, Role.VIEWER)
-    if new and new.language_id != language.pk:
-        raise Refusal("Only releases of the same language can be compared.")
     progress("Comparing entries", 0)
-    texts = [b"".join(_blocks(language, release, "tdl", silent)) for release in (old, new)]
+    texts = _lexicons(user, old, new)
     before, after = map(_entries, texts) if texts[0] != texts[1] else ({}, {})
     of_forms = as_stage("Comparing forms", progress)
     removed, added = _unshared(*(_lines(_blocks(language, it, "unimorph", of_forms)) for it in (old, new)))
@@ -75,6 +73,18 @@ def compare(
         forms_added=[line.decode().split("\t") for line in added],
         forms_removed=[line.decode().split("\t") for line in removed],
     )
+
+
+def patch(user: User | None, old: Release, new: Release | None = None) -> bytes:
+    """What turns the old TDL export into the new one."""
+    return b"".join(unified_patch("lexicon.tdl", *_lexicons(user, old, new)))
+
+
+def _lexicons(user: User | None, old: Release, new: Release | None) -> list[bytes]:
+    require(user, old.language, Role.VIEWER)
+    if new and new.language_id != old.language_id:
+        raise Refusal("Only releases of the same language can be compared.")
+    return [b"".join(_blocks(old.language, release, "tdl", silent)) for release in (old, new)]
 
 
 def _blocks(language: Language, release: Release | None, format: str, progress: Progress) -> Iterator[bytes]:

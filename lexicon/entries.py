@@ -1,8 +1,7 @@
 """Making entries from the profile's templates, and editing and deleting them."""
 
-from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,19 +11,15 @@ from django.db.models import Max
 from lexicon.bulk import chunks
 from lexicon.changes import check_version, create_rows, delete_rows, record, save_row
 from lexicon.entry_comments import hand_on_comments
+from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal
-from lexicon.formats.entry_template import EntryTemplate, choose_template
-from lexicon.formats.problems import quoted
 from lexicon.formats.tdl import TdlEntry, read_entry, with_type
 from lexicon.formats.tdl_text import fold
-from lexicon.lexemes import LexemeKey, lexeme_ids
+from lexicon.lexemes import lexeme_ids
 from lexicon.models import Batch, Change, Entry, Language, Lexeme, Origin
 
 # Leaves room between positions for the entries that an edited file inserts.
 STEP = 2**20
-_EXAMPLES = 20
-# In MRS a predicate is _lemma_pos_sense_rel. The letter a may be an adjective or an adverb.
-_PREDICATE_POS = {"n": "N", "v": "V"}
 
 
 class NewEntry(NamedTuple):
@@ -32,64 +27,6 @@ class NewEntry(NamedTuple):
     lemma: str
     type: str
     preposition: str = ""
-
-
-def profile_advice(language: Language) -> str:
-    return (
-        "Load a profile first: srg for Spanish, erg for English, or a file of your own, "
-        f"as in: lexwright profile srg --language {language.code}"
-    )
-
-
-class Conventions:
-    """How a language's grammar writes its entries."""
-
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.templates = [template.plain() for template in language.templates.all()]
-        self._pos_patterns = language.conventions.get("parts_of_speech") or {}
-        self._serving = cache(lambda name: [template for template in self.templates if template.serves(name)])
-        self.pos_of_type = cache(self._pos_of_type)
-
-    def template(self, lexical_type: str, preposition: str = "") -> EntryTemplate:
-        if not self.templates:
-            raise Refusal(f"{self.language} has no entry templates. {profile_advice(self.language)}")
-        return choose_template(self._serving(lexical_type), lexical_type, preposition)
-
-    def takes_preposition(self, lexical_type: str) -> bool:
-        return any(template.needs_preposition for template in self._serving(lexical_type))
-
-    def normal(self, lexical_type: str, preposition: str) -> tuple[str, str]:
-        """A type and its preposition as they are stored. One that the entry cannot hold is refused."""
-        lexical_type, preposition = lexical_type.strip().lower(), " ".join(preposition.lower().split())
-        if preposition and not self.template(lexical_type, preposition).needs_preposition:
-            raise Refusal(f"The type {quoted(lexical_type)} takes no bound preposition.")
-        return lexical_type, preposition
-
-    def render(self, identifier: str, lemma: str, lexical_type: str, preposition: str) -> str:
-        template = self.template(lexical_type, preposition)
-        return template.render(identifier, lemma, lexical_type, preposition, self._stem_feature)
-
-    @cached_property
-    def _stem_feature(self) -> str:
-        """Versions of one grammar differ in this, so the first entry that has a stem shows which is meant."""
-        entries = self.language.entries.order_by("position", "pk").values_list("tdl", flat=True)
-        return next(filter(None, (read_entry(tdl).stem_feature for tdl in entries[:_EXAMPLES])), "")
-
-    def lexeme_of(self, entry: TdlEntry) -> LexemeKey:
-        letter = entry.predicate.split("_")[2] if entry.predicate.count("_") > 2 else ""
-        pos = self.pos_of_type(entry.types[0].lower()) or _PREDICATE_POS.get(letter, "")
-        return LexemeKey(entry.lemma, pos)
-
-    def preposition_of(self, entry: TdlEntry) -> str:
-        found = (template.preposition_among(entry.value_types) for template in self._serving(entry.types[0]))
-        return next(filter(None, found), "")
-
-    def _pos_of_type(self, lexical_type: str) -> str:
-        fits = [pattern for pattern in self._pos_patterns if fnmatchcase(lexical_type, pattern.lower())]
-        if fits:
-            return str(self._pos_patterns[max(sorted(fits), key=len)]).upper()
-        return next((template.pos for template in self._serving(lexical_type)), "")
 
 
 def preview_entry(language: Language, lemma: str, lexical_type: str, preposition: str = "") -> str:
@@ -101,7 +38,11 @@ def preview_entry(language: Language, lemma: str, lexical_type: str, preposition
 
 
 def add_entries(
-    change: Change, entries: Iterable[NewEntry], origin: Origin, batch: Batch | None = None
+    change: Change,
+    entries: Iterable[NewEntry],
+    origin: Origin,
+    batch: Batch | None = None,
+    on_held: Callable[[NewEntry], None] = lambda entry: None,
 ) -> int:
     """Add entries at the end of the lexicon and count them, passing over any that its lexeme has."""
     conventions = Conventions(change.language)
@@ -112,7 +53,12 @@ def add_entries(
         known = set(held.values_list("lexeme", "type", "preposition"))
         known |= {(lexeme, lexical_type, "") for lexeme, lexical_type, _ in known}
         distinct = dict.fromkeys(NewEntry(*entry[:2], *normal(*entry[2:])) for entry in chunk)
-        new = [entry for entry in distinct if (entry.lexeme_id, *entry[2:]) not in known]
+        new = []
+        for entry in distinct:
+            if (entry.lexeme_id, *entry[2:]) in known:
+                on_held(entry)
+            else:
+                new.append(entry)
         end = last_position(change.language)
         rows = (
             (

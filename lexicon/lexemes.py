@@ -21,7 +21,7 @@ from lexicon.entry_comments import hand_on_comments
 from lexicon.errors import Refusal
 from lexicon.models import Change, Comment, Language, Lexeme, Revision
 from lexicon.parts_of_speech import NAMES, clean_pos
-from lexicon.text import clean_word, fold, sort_key
+from lexicon.text import clean_word, fold, fold_words, sort_key
 
 MAX_COMMENT_LENGTH = 10_000
 
@@ -129,8 +129,17 @@ def add_comment(lexeme: Lexeme, user: User | None, text: str) -> Change:
         raise Refusal(f"A comment needs some text, and at most {MAX_COMMENT_LENGTH:,} characters.")
     with record(lexeme.language, user, Change.Action.EDIT, f"Commented on {lexeme}", lexeme=lexeme) as change:
         check_version(lexeme, lexeme.changed_in_id)
-        save_row(change, Comment(lexeme=lexeme, text=text.strip()))
+        save_row(change, Comment(lexeme=lexeme, text=text.strip(), folded=fold_words(text)))
     return change
+
+
+def latest_remarks(lexeme_ids: Iterable[int]) -> dict[int, dict[str, str]]:
+    """For each lexeme that has any, the last text that a sheet gave it under each heading."""
+    remarks: dict[int, dict[str, str]] = {}
+    comments = Comment.objects.filter(lexeme__in=lexeme_ids).exclude(heading="").order_by("pk")
+    for lexeme, heading, text in comments.values_list("lexeme", "heading", "text"):
+        remarks.setdefault(lexeme, {})[heading] = text
+    return remarks
 
 
 def history(lexeme: Lexeme) -> QuerySet[Change]:

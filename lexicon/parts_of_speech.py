@@ -37,11 +37,14 @@ FROM_UD = {
 }
 
 
+_SPELLINGS = FROM_UD | {name.upper(): label for label, name in NAMES.items()} | {n: n for n in (*NAMES, "")}
+
+
 def clean_pos(text: str) -> str:
-    """A typed part of speech as it is stored."""
-    pos = text.strip().upper()
-    if pos and pos not in NAMES:
-        raise Refusal(f"{quoted(pos)} is not a part of speech. Use one of {', '.join(NAMES)}.")
+    """A typed part of speech as it is stored: `n` and `Noun` both give N."""
+    pos = _SPELLINGS.get(text.strip().upper())
+    if pos is None:
+        raise Refusal(f"{quoted(text.strip())} is not a part of speech. Use one of {', '.join(NAMES)}.")
     return pos
 
 

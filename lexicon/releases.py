@@ -13,7 +13,7 @@ from lexicon.progress import Progress, as_stage, silent
 from lexicon.roles import require
 from lexicon.transfer.exporting import export
 from lexicon.transfer.registry import exporters
-from lexicon.validation import Finding, validate
+from lexicon.validation import ADVICE, Finding, validate
 
 MAX_NOTES_LENGTH = 10_000
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,59}")
@@ -26,7 +26,8 @@ class Blocked(Refusal):
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
         more = [f"and {len(findings) - _LISTED:,} more"] if len(findings) > _LISTED else []
-        super().__init__("\n".join(["Errors block the release.", *map(str, findings[:_LISTED]), *more]))
+        listed = map(str, findings[:_LISTED])
+        super().__init__("\n".join(["Errors block the release.", *listed, *more, ADVICE]))
 
 
 def existing_release(language: Language, name: str) -> Release:

@@ -15,7 +15,8 @@ from django.db.models.lookups import Exact, GreaterThan
 
 from lexicon.bulk import chunks
 from lexicon.changes import record, update_rows
-from lexicon.entries import Conventions, rewrite
+from lexicon.entries import rewrite
+from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.tdl import read_entry
 from lexicon.models import Change, Entry, Language, Lexeme

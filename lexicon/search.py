@@ -16,8 +16,8 @@ from django.db.models import Exists, F, Lookup, OuterRef, Q, QuerySet
 
 from lexicon.errors import Refusal
 from lexicon.formats.limits import MAX_WORD_LENGTH
-from lexicon.models import Entry, Language, Lexeme
-from lexicon.text import fold
+from lexicon.models import Comment, Entry, Language, Lexeme
+from lexicon.text import fold, fold_words
 
 T = TypeVar("T")
 
@@ -59,6 +59,11 @@ class Spelling:
         fits = Q(_Like(F("folded"), pattern)) & self._accents(field, self.text.split("*"))
         return beginning("folded", start) & fits if start else fits
 
+    def among_words(self) -> Q:
+        """Some word of a comment begins so, whatever its accents."""
+        pieces = [fold_words(piece).strip() for piece in self.text.split("*")]
+        return Q(_Like(F("folded"), f"% {'%'.join(pieces)}%")) if any(pieces) else Q(pk__in=[])
+
     def _accents(self, field: str, pieces: list[str]) -> Q:
         if not self._accented:
             return Q()
@@ -87,10 +92,11 @@ class Selection:
     type: str = ""
     has_entry: bool | None = None
     ids: Sequence[int] = ()
+    comment: str = ""
 
     @property
     def narrows(self) -> bool:
-        return bool(self.q or self.pos or self.type or self.ids) or self.has_entry is not None
+        return bool(self.q or self.pos or self.type or self.ids or self.comment) or self.has_entry is not None
 
     def lexemes(self, language: Language) -> QuerySet[Lexeme]:
         rows = language.lexemes.filter(pk__in=self.ids) if self.ids else language.lexemes.all()
@@ -100,6 +106,9 @@ class Selection:
             rows = rows.filter(pos=self.pos)
         if self.type:
             rows = rows.filter(pk__in=language.entries.filter(type=self.type.lower()).values("lexeme"))
+        if self.comment.strip():
+            comments = Comment.objects.filter(Spelling(self.comment).among_words())
+            rows = rows.filter(pk__in=comments.values("lexeme"))
         if self.has_entry is not None:
             entered = Exists(Entry.objects.filter(lexeme=OuterRef("pk")))
             rows = rows.filter(entered if self.has_entry else ~entered)

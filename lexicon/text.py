@@ -1,5 +1,6 @@
 """How words are stored, searched and sorted."""
 
+import re
 import unicodedata
 from functools import cache
 
@@ -28,6 +29,11 @@ _WITHOUT_ACCENTS = _WithoutAccents()
 def fold(text: str) -> str:
     """The spelling that search compares: `Canción` gives `cancion`."""
     return text.casefold().translate(_WITHOUT_ACCENTS)
+
+
+def fold_words(text: str) -> str:
+    """A comment as search compares it, with a space before each word: `To go, walk` gives ` to go walk`."""
+    return "".join(f" {word}" for word in re.findall(r"[^\W_]+", fold(text)))
 
 
 def clean_word(text: str) -> str:

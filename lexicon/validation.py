@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lexicon.bulk import counted
-from lexicon.entries import Conventions
+from lexicon.entry_conventions import Conventions
 from lexicon.formats.grammar_types import TOP
 from lexicon.formats.tdl import TdlEntry, read_entry
 from lexicon.formats.tdl_text import fold
@@ -14,6 +14,10 @@ from lexicon.models import Language
 from lexicon.progress import Progress, silent
 
 Severity = Literal["error", "warning"]
+ADVICE = (
+    "If the grammar does have these types, import the files that define them. "
+    "To release without the check, undo the import of its types."
+)
 _NAMED = 5
 
 

@@ -71,8 +71,8 @@ class Grid(NamedTuple):
 
 @lru_cache(64)
 def lay_out(labels: tuple[str, ...]) -> tuple[Grid, ...]:
-    """Grids that hold each label once."""
-    cells = read_labels(labels)
+    """Grids that hold each label once. The labels come in the order in which they were first written."""
+    cells = _with_cases_as_written(read_labels(labels))
     if len(cells) > 1:
         shared = frozenset.intersection(*cells.values())
         cells = {label: glosses - shared for label, glosses in cells.items()}
@@ -104,6 +104,22 @@ def lay_out(labels: tuple[str, ...]) -> tuple[Grid, ...]:
 def cell_names(labels: tuple[str, ...]) -> dict[str, str]:
     """Each label in plain words: `V;IND;PRS;1;SG` is "present indicative 1 singular"."""
     return {label: _spoken(glosses) or label for label, glosses in read_labels(labels).items()}
+
+
+def _with_cases_as_written(cells: Cells) -> Cells:
+    """Traditions order cases differently. Follow one if all columns do, with the nominative first."""
+    columns = defaultdict(list)
+    for glosses in cells.values():
+        if cases := _within(glosses, {"case"}):
+            columns[glosses - cases].append(min(cases))
+    order = max(columns.values(), key=len, default=[])
+    ranked = {case: case._replace(rank=rank) for rank, case in enumerate(order)}
+    alike = all(column == [case for case in order if case in column] for column in columns.values())
+    if not (order and order[0].name == "nominative" and alike):
+        return cells
+    return {
+        label: frozenset(ranked.get(gloss, gloss) for gloss in glosses) for label, glosses in cells.items()
+    }
 
 
 def _other_sides(cells: Cells) -> list[tuple[set[str], set[str]]]:

@@ -97,7 +97,7 @@ class Table:
 
 def table_of(lexeme: Lexeme) -> Table:
     """Every cell of the lexeme's part of speech, in a fixed number of queries."""
-    cells = list(Cell.objects.filter(language=lexeme.language_id, pos=lexeme.pos).order_by("key"))
+    cells = list(Cell.objects.filter(language=lexeme.language_id, pos=lexeme.pos).order_by("pk"))
     labels = tuple(cell.label for cell in cells)
     names = cell_names(labels)
     slots = {cell.pk: Slot(cell, names[cell.label]) for cell in cells}

@@ -1,7 +1,9 @@
 """Jobs that read the whole lexicon and change nothing. A job's result keeps the first of what they find."""
 
+from typing import Any
+
 from lexicon import comparison, releases
-from lexicon.packing import pack
+from lexicon.packing import Packed, pack
 from lexicon.transfer import exporting
 from lexicon.validation import validate
 from training.models import JobFile
@@ -31,7 +33,9 @@ def check(run: Run) -> None:
 def compare(run: Run, old: str, new: str) -> None:
     """With no `new`, the old release is compared with the lexicon as it stands."""
     later = releases.existing_release(run.language, new) if new else None
-    found = comparison.compare(run.user, releases.existing_release(run.language, old), later, run.progress)
+    earlier = releases.existing_release(run.language, old)
+    found = comparison.compare(run.user, earlier, later, run.progress)
+    patch = comparison.patch(run.user, earlier, later)
     entries = {
         "Changed entries": found.changed,
         "Added entries": found.added,
@@ -46,6 +50,8 @@ def compare(run: Run, old: str, new: str) -> None:
             ],
             "forms": [(title, len(some), some[:LISTED]) for title, some in forms.items()],
         }
+        if patch:
+            outcome.result |= _kept(run, "lexicon.patch", pack([patch]))
 
 
 def export(run: Run, format: str, file_kind: str) -> None:
@@ -53,9 +59,8 @@ def export(run: Run, format: str, file_kind: str) -> None:
     packed = pack(result.stream())
     with run.landing() as outcome:
         outcome.message = f"{result.filename} is ready."
-        outcome.result = {
-            "file": JobFile.keep(run.language, result.filename, packed.gzipped),
-            "name": result.filename,
-            "size": packed.size,
-            "omissions": result.omissions(),
-        }
+        outcome.result = _kept(run, result.filename, packed) | {"omissions": result.omissions()}
+
+
+def _kept(run: Run, name: str, packed: Packed) -> dict[str, Any]:
+    return {"file": JobFile.keep(run.language, name, packed.gzipped), "name": name, "size": packed.size}

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from lexicon.changes import delete_rows, record, save_row
 from lexicon.conventions import set_conventions
-from lexicon.entries import profile_advice
+from lexicon.entry_conventions import profile_advice
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import refuse
 from lexicon.models import Change, Language, Role, Template

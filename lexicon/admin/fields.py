@@ -16,9 +16,9 @@ def word_field(label: str, autofocus: bool = False, **options: Any) -> forms.Cha
     )
 
 
-def pos_field(blank: str) -> forms.ChoiceField:
+def pos_field(blank: str, **options: Any) -> forms.ChoiceField:
     choices = [("", blank), *((label, name.capitalize()) for label, name in NAMES.items())]
-    return forms.ChoiceField(label="Part of speech", choices=choices, required=False)
+    return forms.ChoiceField(label="Part of speech", choices=choices, required=False, **options)
 
 
 class VersionForm(forms.Form):

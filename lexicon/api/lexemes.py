@@ -47,6 +47,7 @@ class LexemeQuery(Search):
     lemma = serializers.CharField(required=False, help_text="The lemma, exactly.")
     type = serializers.CharField(required=False, help_text="Only those with an entry of this type.")
     has_entry = serializers.BooleanField(required=False)
+    comment = serializers.CharField(required=False, help_text="How a word of a gloss or a comment begins.")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
 """Listing and comparing releases."""
 
+from typing import Any
+
 from django.db.models import Prefetch
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -11,7 +15,7 @@ from rest_framework.response import Response
 from lexicon.api.history import NEWEST_FIRST
 from lexicon.api.inputs import Input
 from lexicon.api.views import LanguageResource
-from lexicon.comparison import compare
+from lexicon.comparison import compare, patch
 from lexicon.errors import Refusal
 from lexicon.models import Language, Release, ReleaseFile
 from lexicon.releases import existing_release
@@ -41,8 +45,11 @@ class ReleaseSerializer(serializers.ModelSerializer):
         fields = ["name", "notes", "author", "at", "entry_count", "files"]
 
 
-class ComparisonQuery(Input):
+class PatchQuery(Input):
     to = serializers.CharField(required=False, help_text="The later release. Default: the lexicon now.")
+
+
+class ComparisonQuery(PatchQuery):
     limit = serializers.IntegerField(
         min_value=0, max_value=1_000_000, default=1000, help_text="The most that each list holds."
     )
@@ -79,6 +86,9 @@ class Releases(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResourc
     lookup_value_regex = "[-._a-zA-Z0-9]+"
     orders = NEWEST_FIRST
 
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force or self.action == "as_patch")
+
     def get_object(self) -> Release:
         return self.find(self.rows(), found_release(self.language, self.kwargs["name"]).pk)
 
@@ -87,9 +97,18 @@ class Releases(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResourc
     def compare(self, request: Request, **path: str) -> Response:
         """What changed between this release and another."""
         query = self.query(ComparisonQuery)
-        later = found_release(self.language, query["to"]) if "to" in query else None
-        comparison = compare(self.user, self.get_object(), later)
+        comparison = compare(self.user, self.get_object(), self._later(query))
         lists = vars(comparison)
         shown = {name: rows[: query["limit"]] for name, rows in lists.items()}
         counts = {name: len(rows) for name, rows in lists.items()}
         return Response(ComparisonSerializer({"summary": comparison.summary, "counts": counts, **shown}).data)
+
+    @extend_schema(parameters=[PatchQuery], responses={(200, "text/x-diff"): OpenApiTypes.STR})
+    @action(detail=True, url_path="patch")
+    def as_patch(self, request: Request, **path: str) -> HttpResponse:
+        """The same for the TDL alone, as a patch for lexicon.tdl. It is empty if nothing changed."""
+        text = patch(self.user, self.get_object(), self._later(self.query(PatchQuery)))
+        return HttpResponse(text, "text/x-diff; charset=utf-8")
+
+    def _later(self, query: dict[str, Any]) -> Release | None:
+        return found_release(self.language, query["to"]) if "to" in query else None

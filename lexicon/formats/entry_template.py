@@ -21,7 +21,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import count
 from string import Template
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexicon.errors import Refusal
 from lexicon.formats.limits import word_fault
@@ -32,6 +32,16 @@ from lexicon.formats.tdl_text import IDENTIFIER, escape, is_identifier, legalize
 _WORDS = ("lemma", "predicate", "preposition", "type")
 _RULE_SUBJECTS = (*_WORDS, "stem_feature")
 _STRING = re.compile(r'("(?:[^"\\]|\\.)*")')
+
+
+class Style(NamedTuple):
+    """What a new entry takes from those of the lexicon."""
+
+    stem_feature: str = ""
+    indent: str = "  "
+
+
+_USUAL_STYLE = Style()
 
 
 @dataclass(frozen=True)
@@ -130,17 +140,23 @@ class EntryTemplate:
             yield unicodedata.normalize("NFC", legalize(name).lower())
 
     def render(
-        self, identifier: str, lemma: str, lexical_type: str, preposition: str = "", stem_feature: str = ""
+        self,
+        identifier: str,
+        lemma: str,
+        lexical_type: str,
+        preposition: str = "",
+        style: Style = _USUAL_STYLE,
     ) -> str:
-        """The entry's TDL, from its identifier to its final dot. `stem_feature` is the lexicon's own."""
-        values = self._values(lemma, lexical_type, preposition, stem_feature)
+        """The entry's TDL, from its identifier to its final dot."""
+        values = self._values(lemma, lexical_type, preposition, style.stem_feature)
         in_string = {name: escape(value) for name, value in values.items()} | {"stem": escape(lemma)}
         bare = {name: legalize(value) for name, value in values.items()}
         bare["stem"] = ", ".join(f'"{escape(token)}"' for token in lemma.split())
         parts = (
             Template(part).substitute(in_string if index % 2 else bare) for index, part in self._body_parts
         )
-        return unicodedata.normalize("NFC", f"{identifier} := {lexical_type} &\n  {''.join(parts)}.")
+        tdl = f"{identifier} := {lexical_type} &\n{''.join(parts)}."
+        return unicodedata.normalize("NFC", tdl.replace("\n", "\n" + style.indent))
 
     def preposition_among(self, value_types: list[str]) -> str:
         """Read the preposition back from the types in an entry: `_to_p_sel_rel` gives `to`."""
@@ -155,8 +171,8 @@ class EntryTemplate:
 
     @cached_property
     def _body_parts(self) -> list[tuple[int, str]]:
-        """The indented body in pieces, of which the odd ones are strings."""
-        return list(enumerate(_STRING.split(self.body.replace("\n", "\n  "))))
+        """The body in pieces, of which the odd ones are strings."""
+        return list(enumerate(_STRING.split(self.body)))
 
     def _values(
         self, lemma: str, lexical_type: str, preposition: str, stem_feature: str = ""

@@ -8,26 +8,13 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from lexicon.formats import workbook
+from lexicon.formats.headings import column_names, joined
 from lexicon.formats.problems import Problems, quoted, refuse
 from lexicon.formats.source import Source
 
 HEADER_SEARCH_ROWS = 50
 SEPARATORS = "\t,;|"
 KINDS = ("csv", "tsv", "xlsx")
-_SYNONYMS = {
-    "lemmas": "lemma",
-    "headword": "lemma",
-    "citation form": "lemma",
-    "dictionary form": "lemma",
-    "forms": "form",
-    "word form": "form",
-    "wordform": "form",
-    "feature": "features",
-    "cell": "features",
-    "tags": "features",
-    "lexical type": "type",
-    "part of speech": "pos",
-}
 # A spreadsheet runs a value that begins like this as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _CALL = re.compile(r"=|[+\-@].*[(|]")
@@ -41,10 +28,14 @@ class Sheet:
     """`columns` are the `headings` in their plain form: `Lemma ` is `lemma`."""
 
     name: str
-    header_line: int
+    header: list[Row]
     headings: list[str]
     rows: Iterator[Row]
     guarded: bool = True
+
+    @property
+    def header_line(self) -> int:
+        return self.header[-1][0]
 
     @property
     def columns(self) -> list[str]:
@@ -62,11 +53,14 @@ class Sheet:
         places = {name: columns.index(name) for name in blank if name in columns}
         for name in places:
             if columns.count(name) > 1:
-                advice = "If the header has two rows, join them in one, as in “nom sg”."
+                advice = (
+                    "Tell them apart, as in “nom sg”, or put “singular” above the first column of its group."
+                )
                 refuse(self.name, self.header_line, f"two columns are headed {quoted(name)}. {advice}")
         unheaded = [place for place, name in enumerate(columns) if not name and place > min(places.values())]
+        header = [values for _, values in self.header]
         for line, values in self.rows:
-            if not any(values) or values == self.headings:
+            if not any(values) or values in header:
                 continue
             values += [""] * (len(columns) - len(values))
             record = blank | {name: values[place] for name, place in places.items()}
@@ -99,17 +93,6 @@ class Sheet:
         ]
 
 
-def column_name(heading: str) -> str:
-    name = " ".join(heading.lower().replace("_", " ").split()).rstrip(":*")
-    return _SYNONYMS.get(name, name)
-
-
-def column_names(headings: Iterable[str]) -> list[str]:
-    """“Word” heads the lemmas, unless another column does."""
-    names = [column_name(heading) for heading in headings]
-    return names if "lemma" in names else ["lemma" if name == "word" else name for name in names]
-
-
 def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
     """Each sheet of the file, or just its name where no row passes for a header."""
     if workbook.is_workbook(source):
@@ -120,13 +103,11 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
                 yield _find_header(name, chain([first], filled), is_header) or name
         return
     top = [row for row in islice(source.lines(), 10 * HEADER_SEARCH_ROWS) if row[1].strip()]
-    for number, text in top[:HEADER_SEARCH_ROWS]:
+    for start in range(min(len(top), HEADER_SEARCH_ROWS)):
         for separator in SEPARATORS:
-            headings = [
-                _tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))
-            ]
-            if is_header(column_names(headings)):
-                yield Sheet(source.name, number, headings, _delimited_rows(source, separator, number))
+            pair = [(number, _split(text, separator)) for number, text in top[start : start + 2]]
+            for header, headings in _headers(pair, is_header):
+                yield Sheet(source.name, header, headings, _delimited_rows(source, separator, header[-1][0]))
                 return
     if top:
         yield source.name
@@ -173,10 +154,23 @@ def _tidy(value: str) -> str:
     return unicodedata.normalize("NFC", value.strip())
 
 
+def _split(text: str, separator: str) -> list[str]:
+    return [_tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+
+
+def _headers(pair: list[Row], is_header: Recogniser) -> Iterator[tuple[list[Row], list[str]]]:
+    """A row with the next one, and then alone, if they make a header. Each comes with its headings."""
+    both = joined(pair[0][1], pair[1][1]) if len(pair) == 2 else None
+    for header, headings in ((pair, both), (pair[:1], pair[0][1])):
+        if headings and is_header(column_names(headings)):
+            yield header, headings
+
+
 def _find_header(name: str, rows: Iterator[Row], is_header: Recogniser) -> Sheet | None:
-    for line, values in islice(rows, HEADER_SEARCH_ROWS):
-        if is_header(column_names(values)):
-            return Sheet(name, line, values, rows)
+    top = list(islice(rows, HEADER_SEARCH_ROWS + 1))
+    for start in range(min(len(top), HEADER_SEARCH_ROWS)):
+        for header, headings in _headers(top[start : start + 2], is_header):
+            return Sheet(name, header, headings, chain(top[start + len(header) :], rows))
     return None
 
 

@@ -124,8 +124,9 @@ class Migration(migrations.Migration):
             name='Comment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('heading', models.TextField(blank=True, db_default='', help_text='Of the column that it was imported from.')),
+                ('heading', models.TextField(blank=True, help_text='Of the column that it was imported from.')),
                 ('text', models.TextField()),
+                ('folded', models.TextField(editable=False)),
                 ('changed_in', models.ForeignKey(db_constraint=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
                 ('created_in', models.ForeignKey(db_constraint=False, db_index=False, editable=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='+', to='lexicon.change')),
                 ('lexeme', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='lexicon.lexeme')),

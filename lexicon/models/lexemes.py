@@ -32,10 +32,9 @@ class Comment(Tracked):
     """Its author and date are those of `created_in`."""
 
     lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="comments")
-    heading = models.TextField(
-        blank=True, db_default="", help_text="Of the column that it was imported from."
-    )
+    heading = models.TextField(blank=True, help_text="Of the column that it was imported from.")
     text = models.TextField()
+    folded = models.TextField(editable=False)
 
 
 class WordCount(Tracked):

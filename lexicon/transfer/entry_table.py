@@ -1,12 +1,14 @@
 """A sheet with a row for each entry: a lemma and its type."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from itertools import chain
 from typing import NamedTuple
 
 from lexicon.bulk import chunks
-from lexicon.entries import Conventions, NewEntry, add_entries, retype_entry
+from lexicon.entries import NewEntry, add_entries, retype_entry
+from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.formats.sheet import Sheet, write_sheet
@@ -15,12 +17,14 @@ from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
 from lexicon.models import Entry, Origin
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.remark_columns import RemarkColumns
 from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key, require_same_class
 
 COLUMNS = ["lemma", "type", "preposition", "pos", "homograph", "id"]
+_EXPORTED = [*COLUMNS, "identifier"]
 
 
 class _Row(NamedTuple):
@@ -39,12 +43,15 @@ class _KnownTypes:
     def __init__(self, run: ImportRun) -> None:
         self._run = run
         self._defined = set(run.language.grammar_types.values_list("name", flat=True))
-        self._known = self._defined | set(run.language.entries.values_list("type", flat=True).distinct())
+        self._used = set(run.language.entries.values_list("type", flat=True).distinct())
+        self._known = self._defined | self._used
 
     def check(self, name: str) -> None:
         if not self._known or name in self._known:
             return
-        nearest = "".join(f" (the nearest is {it})" for it in get_close_matches(name, self._known, 1))
+        # Most of a grammar's types are for no entry, so those in use come first.
+        near = get_close_matches(name, self._used) or get_close_matches(name, self._known)
+        nearest = f" (the nearest: {', '.join(near)})" if near else ""
         if self._defined:
             raise Refusal(f"the grammar has no type {quoted(name)}{nearest}.")
         self._known.add(name)
@@ -63,7 +70,7 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
     else:
         stamps = StampedRows[_Row](run, sheet, COLUMNS)
         corrected = superseded(run.language, Entry, "lexeme_id", "type")
-        remarks = Remarks(run, sheet, [*COLUMNS, "identifier"] if "id" in sheet.columns else COLUMNS)
+        remarks = Remarks(run, sheet, _EXPORTED if "id" in sheet.columns else COLUMNS)
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps, remarks)):
             _add(run, rows, corrected)
             run.advance()
@@ -75,16 +82,24 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
 
 def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
     stamp = stamper(run.language)
+    remarks = RemarkColumns(run, lambda heading: heading not in _EXPORTED)
     entries = run.language.entries.order_by("lexeme__sort_key", "position", "pk").values_list(
-        "lexeme__lemma", "type", "preposition", "lexeme__pos", "lexeme__homograph", "pk", "identifier"
+        "lexeme",
+        "pk",
+        "identifier",
+        "lexeme__lemma",
+        "type",
+        "preposition",
+        "lexeme__pos",
+        "lexeme__homograph",
     )
 
     def rows() -> Iterator[list[str]]:
-        for row in run.read(entries):
-            run.leave_out("feature structures and comments of entries, which only TDL holds", row[6])
-            yield [*map(str, row[:5]), stamp(row[5], row[:5]), row[6]]
+        for (_, pk, identifier, *values), remarked in remarks.beside(run.read(entries)):
+            run.leave_out("feature structures and comments of entries, which only TDL holds", identifier)
+            yield [*map(str, values), stamp(pk, tuple(values)), identifier, *remarked]
 
-    return write_sheet(run.kind, chain([[*COLUMNS, "identifier"]], rows()))
+    return write_sheet(run.kind, chain([_EXPORTED + remarks.headings], rows()))
 
 
 def _unstamped_rows(
@@ -115,14 +130,24 @@ def _with_pos(conventions: Conventions, row: _Row) -> LexemeKey:
 
 def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]] = ()) -> None:
     lexemes = lexeme_ids(run.change, (row.lexeme for row in rows))
+    held = Entry.objects.filter(lexeme__in=lexemes.values()).exclude(created_in=run.change)
+    types = defaultdict(set)
+    for lexeme, lexical_type in held.values_list("lexeme", "type"):
+        types[lexeme].add(lexical_type)
     entries = []
     for row in rows:
         entry = NewEntry(lexemes[row.lexeme], row.lexeme.lemma, row.type, row.preposition)
-        if (entry.lexeme_id, entry.type) not in corrected:
-            entries.append(entry)
-        elif not Entry.objects.filter(lexeme=entry.lexeme_id, type=entry.type).exists():
+        if (entry.lexeme_id, entry.type) in corrected and entry.type not in types[entry.lexeme_id]:
             run.tally.add(PASSED_OVER, f"{entry.lemma} as {entry.type}")
-    add_entries(run.change, entries, Origin.IMPORTED)
+        elif (entry.lexeme_id, entry.type) not in corrected:
+            entries.append(entry)
+            if entry.type not in (own := types[entry.lexeme_id]) and own:
+                run.tally.add("Given one more entry", f"{entry.lemma}, which has {', '.join(sorted(own))}")
+
+    def on_held(entry: NewEntry) -> None:
+        run.tally.add("Passed over, as the lexicon has that entry", f"{entry.lemma} as {entry.type}")
+
+    add_entries(run.change, entries, Origin.IMPORTED, on_held=on_held)
 
 
 def _apply(run: ImportRun, conventions: Conventions, edit: Edit[_Row]) -> None:

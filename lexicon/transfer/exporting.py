@@ -42,9 +42,9 @@ class ExportRun:
         """The rows that the export follows, and by which it reports its progress."""
         return counted(rows, "Exporting", self.progress)
 
-    def leave_out(self, what: str, example: str) -> None:
-        """Report one of the things, named in the plural, that the format cannot hold."""
-        self.tally.add(f"Left out {what}", example)
+    def leave_out(self, what: str, example: str, count: int = 1) -> None:
+        """Report some of the things, named in the plural, that the format cannot hold."""
+        self.tally.add(f"Left out {what}", example, count)
 
 
 @dataclass(frozen=True)

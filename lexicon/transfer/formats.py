@@ -37,6 +37,7 @@ EXPORTERS = [
         "TDL lexicon",
         "lexicon.transfer.tdl.export_tdl",
         "lexicon.tdl",
+        "lexicon.transfer.tdl.has_entries",
         version="lexicon.transfer.tdl.version",
         released="lexicon.transfer.tdl.is_released",
     ),
@@ -45,6 +46,7 @@ EXPORTERS = [
         "Spreadsheet with a row for each entry",
         "lexicon.transfer.entry_table.export_entry_table",
         "entries.csv",
+        "lexicon.transfer.tdl.has_entries",
         KINDS,
     ),
 ]

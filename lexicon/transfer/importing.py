@@ -12,6 +12,7 @@ from lexicon.changes import models_of, record
 from lexicon.formats.problems import InputError, Problem, Problems
 from lexicon.formats.source import Source
 from lexicon.models import Change, Language, Role, Tracked
+from lexicon.parts_of_speech import clean_pos
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
 from lexicon.transfer.registry import Importer, importers, named
@@ -28,6 +29,8 @@ class ImportRun:
     sources: Sequence[Source]
     progress: Progress
     problems: Problems
+    # For the rows of a sheet that name no part of speech.
+    pos: str = ""
     notes: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
     source: Source | None = None
@@ -95,6 +98,7 @@ def import_files(
     format: str | None = None,
     *,
     dry_run: bool = False,
+    pos: str = "",
     spaced_segments: bool = False,
     opaque_lemmas: bool = False,
     pipeline: str = "",
@@ -103,7 +107,7 @@ def import_files(
     """Store all the files as one change, or raise InputError with every problem and store nothing."""
     require(user, language, Role.LEXICOGRAPHER)
     chosen = named(importers(), format) if format else None
-    problems, tasks = Problems(), []
+    pos, problems, tasks = clean_pos(pos), Problems(), []
     try:
         for source in sources:
             with problems.catching():
@@ -113,7 +117,7 @@ def import_files(
                 language.refresh_from_db()
                 language.spaced_segments |= spaced_segments
                 language.opaque_lemmas |= opaque_lemmas
-                run = ImportRun(change, sources, progress, problems)
+                run = ImportRun(change, sources, progress, problems, pos)
                 for task in tasks:
                     with problems.catching():
                         _store(run, task)

@@ -53,6 +53,7 @@ class Layout:
 class Exporter:
     """`function(run: ExportRun)` yields text or bytes.
 
+    `has_content(language)` is false where the file would be empty, and so is not offered.
     `version(language)` gives a value that changes whenever the export does; by default that is any change
     to the language. A release holds each format for which `released(language)` is true.
     """
@@ -61,6 +62,7 @@ class Exporter:
     label: str
     function: str
     filename: str
+    has_content: str
     kinds: tuple[str, ...] = ()
     version: str | None = None
     released: str | None = None

@@ -1,7 +1,7 @@
 """A sheet's further columns, such as glosses and notes, kept as comments on its lexemes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from lexicon.bulk import chunks
 from lexicon.changes import create_rows
@@ -11,17 +11,30 @@ from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import MAX_COMMENT_LENGTH, LexemeKey
 from lexicon.models import Comment
+from lexicon.text import fold_words
 from lexicon.transfer.importing import ImportRun
 
 
 class Remarks:
-    def __init__(self, run: ImportRun, sheet: Sheet, used: Iterable[str]) -> None:
+    """Those of the columns not `used` or, where `only` is given, just the ones that it names."""
+
+    def __init__(self, run: ImportRun, sheet: Sheet, used: Iterable[str], only: Collection[str] = ()) -> None:
         self._run, self._sheet, self._used = run, sheet, list(used)
-        self.columns = [column for column in sheet.columns if column not in ("", *self._used)]
+        others = {
+            column: quoted(heading)
+            for column, heading in zip(sheet.columns, sheet.headings, strict=True)
+            if column not in ("", *self._used)
+        }
+        self.columns = [column for column in others if column in only or not only]
         self._waiting = Spool[tuple[LexemeKey, str, str]]()
-        if self.columns:
-            others = ", ".join(map(quoted, sheet.other_headings(self._used)))
-            run.notes.append(f"{sheet.name}: these columns are kept as comments on the lexemes: {others}.")
+        self._latest: dict[str, tuple[LexemeKey, str]] = {}
+        if kept := ", ".join(others.pop(column) for column in self.columns):
+            run.notes.append(f"{sheet.name}: these columns are kept as comments on the lexemes: {kept}.")
+        if others:
+            advice = "One that is headed “gloss” or “note” is kept."
+            run.notes.append(
+                f"{sheet.name}: these columns were not read: {', '.join(others.values())}. {advice}"
+            )
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         return self._sheet.records(self._used, self._run.problems, as_they_are=self.columns)
@@ -31,7 +44,8 @@ class Remarks:
         for column in self.columns:
             if len(column) + len(record[column]) > MAX_COMMENT_LENGTH:
                 raise Refusal(f"the {quoted(column)} is longer than {MAX_COMMENT_LENGTH:,} characters.")
-            if record[column]:
+            if record[column] and self._latest.get(column) != (lexeme, record[column]):
+                self._latest[column] = lexeme, record[column]
                 self._waiting.append((lexeme, column, str(record[column])))
 
     def store(self) -> None:
@@ -50,14 +64,5 @@ class Remarks:
                     self._run.tally.add("Comments not kept, as their rows need a “pos”", key.lemma)
             fields = ["lexeme", "heading", "text"]
             held = set(Comment.objects.filter(lexeme__in=lexemes).values_list(*fields))
-            new = (comment for comment in dict.fromkeys(comments) if comment not in held)
-            create_rows(self._run.change, Comment, fields, new)
-
-
-def latest_remarks(lexeme_ids: Iterable[int]) -> dict[int, dict[str, str]]:
-    """For each lexeme that has any, the last text that a sheet gave it under each heading."""
-    remarks: dict[int, dict[str, str]] = {}
-    comments = Comment.objects.filter(lexeme__in=lexeme_ids).exclude(heading="").order_by("pk")
-    for lexeme, heading, text in comments.values_list("lexeme", "heading", "text"):
-        remarks.setdefault(lexeme, {})[heading] = text
-    return remarks
+            new = ((*it, fold_words(it[2])) for it in dict.fromkeys(comments) if it not in held)
+            create_rows(self._run.change, Comment, [*fields, "folded"], new)

@@ -1,6 +1,6 @@
 """Importing a spreadsheet, in whichever layout its header shows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import NoReturn
 
 from django.utils.module_loading import import_string
@@ -12,15 +12,12 @@ from lexicon.formats.sheet import HEADER_SEARCH_ROWS, Sheet, read_sheets
 from lexicon.formats.source import Source
 from lexicon.lexemes import LexemeKey
 from lexicon.models import Lexeme
-from lexicon.parts_of_speech import FROM_UD, NAMES
+from lexicon.parts_of_speech import clean_pos
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.registry import Layout, layouts
 
 SHOWN_HEADINGS = 6
 LEXEME_COLUMNS = ("lemma", "pos", "homograph")
-_PARTS_OF_SPEECH = (
-    FROM_UD | {name.upper(): label for label, name in NAMES.items()} | {n: n for n in (*NAMES, "")}
-)
 
 
 def is_table(source: Source) -> bool:
@@ -65,24 +62,13 @@ def _refuse_header(source: Source) -> NoReturn:
     )
 
 
-def records(run: ImportRun, sheet: Sheet, columns: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    """The sheet's rows, with a note of the columns that are not read."""
-    wanted = list(columns)
-    if others := sheet.other_headings(wanted):
-        run.notes.append(f"{sheet.name}: these columns were not read: {', '.join(map(quoted, others))}.")
-    return sheet.records(wanted, run.problems)
-
-
-def lexeme_key(record: Mapping[str, str]) -> LexemeKey:
-    """The lexeme that a row names. Its part of speech is empty unless the row gives one."""
+def lexeme_key(record: Mapping[str, str], default_pos: str = "") -> LexemeKey:
+    """The lexeme that a row names."""
     number = record["homograph"] or "1"
     if not (number.isascii() and number.isdigit() and len(number) < 7 and int(number)):
         raise Refusal(f"the homograph number must be 1, 2, 3 and so on, not {quoted(number)}.")
-    if record["pos"].upper() not in _PARTS_OF_SPEECH:
-        raise Refusal(f"{quoted(record['pos'])} is not a part of speech. Use one of {', '.join(NAMES)}.")
-    return LexemeKey(
-        imported_word("lemma", record["lemma"]), _PARTS_OF_SPEECH[record["pos"].upper()], int(number)
-    )
+    pos = clean_pos(record["pos"]) or default_pos
+    return LexemeKey(imported_word("lemma", record["lemma"]), pos, int(number))
 
 
 def key_of(lexeme: Lexeme) -> LexemeKey:

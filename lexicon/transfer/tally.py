@@ -8,8 +8,8 @@ class Tally:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, str] = {}
 
-    def add(self, what: str, example: str) -> None:
-        self._counts[what] += 1
+    def add(self, what: str, example: str, count: int = 1) -> None:
+        self._counts[what] += count
         self._examples.setdefault(what, example)
 
     def lines(self) -> list[str]:

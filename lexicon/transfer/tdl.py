@@ -8,7 +8,8 @@ from django.db.models import Count, Max, Sum
 
 from lexicon.bulk import chunks
 from lexicon.changes import create_rows, update_rows
-from lexicon.entries import STEP, Conventions, last_position, rewrite
+from lexicon.entries import STEP, last_position, rewrite
+from lexicon.entry_conventions import Conventions
 from lexicon.formats.grammar_types import defines_types
 from lexicon.formats.problems import quoted
 from lexicon.formats.source import Source
@@ -70,6 +71,10 @@ def version(language: Language) -> object:
     """Changes only with the entries, so that work on forms does not make a grammar compile again."""
     state = language.entries.aggregate(Count("pk"), Sum("pk"), Sum("changed_in"), last=Max("changed_in"))
     return state, language.changes.filter(pk=state["last"]).values_list("at").first()
+
+
+def has_entries(language: Language) -> bool:
+    return language.entries.exists()
 
 
 def is_released(language: Language) -> bool:

@@ -1,18 +1,17 @@
 """A sheet of lemmas, which become lexemes with nothing in them yet."""
 
 from lexicon.bulk import chunks
+from lexicon.formats.headings import GLOSSES, NOTES
 from lexicon.formats.sheet import Sheet
 from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.tables import LEXEME_COLUMNS, lexeme_key
 
-_REMARKS = ("gloss", "meaning", "translation", "definition", "note", "comment", "remark")
-
 
 def recognises(columns: list[str]) -> bool:
     # With any other column, a misspelt heading is likelier than a word list.
-    return set(columns) <= {*LEXEME_COLUMNS, *_REMARKS, *(f"{name}s" for name in _REMARKS), ""}
+    return set(columns) <= {*LEXEME_COLUMNS, *GLOSSES, *NOTES, ""}
 
 
 def import_word_list(run: ImportRun, sheet: Sheet) -> None:
@@ -21,7 +20,7 @@ def import_word_list(run: ImportRun, sheet: Sheet) -> None:
         keys = []
         for line, record in chunk:
             with run.problems.at(sheet.name, line):
-                keys.append(lexeme_key(record))
+                keys.append(lexeme_key(record, run.pos))
                 remarks.add(keys[-1], record)
         # Without a part of speech, a row stands for any lexeme that has its lemma.
         namesakes = run.language.lexemes.filter(lemma__in={key.lemma for key in keys})

@@ -12,9 +12,9 @@ from lexicon.admin.replies import url, valid
 from lexicon.admin.review import Desk, Outcome, serve
 from lexicon.admin.review_filters import IdField
 from lexicon.errors import Refusal, Stale
+from lexicon.lexemes import latest_remarks
 from lexicon.models import Change, Language, Lexeme, Role
 from lexicon.queues import Place
-from lexicon.transfer.remarks import latest_remarks
 from paradigms.admin.tables import SEPARATORS, table_context
 from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from lexicon.errors import Refusal
+from lexicon.formats.headings import GROUPED
 from lexicon.formats.problems import quoted
 from paradigms.formats.rows import DEFECTIVE, DEFECTIVE_MARK
 from paradigms.glosses import familiar_features
@@ -33,7 +34,8 @@ def write_form(form: str | None) -> str:
 
 
 def is_cell_heading(column: str) -> bool:
-    return column not in _SHORT_HEADINGS and (bool(_CELL_HEADING.fullmatch(column)) or _is_in_words(column))
+    own = column.rpartition(GROUPED)[2]
+    return own not in _SHORT_HEADINGS and (bool(_CELL_HEADING.fullmatch(own)) or _is_in_words(own))
 
 
 def _is_in_words(column: str) -> bool:
@@ -50,7 +52,7 @@ def cell_columns(headings: Mapping[str, str]) -> dict[str, str]:
     bare = {column for column in cells if column.replace("/", "").isalnum()}
     if len(bare) < len(cells):
         cells = [column for column in cells if column not in bare or _is_in_words(column)]
-    return {column: _read_heading(headings[column]) for column in cells}
+    return {column: ";".join(map(_read_heading, headings[column].split(GROUPED))) for column in cells}
 
 
 def _read_heading(heading: str) -> str:

@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from lexicon.formats.headings import column_name
 from lexicon.formats.problems import Problems
-from lexicon.formats.sheet import column_name
 from lexicon.formats.source import Source
 from paradigms.formats.rows import FormRow, LeaveOut, has_form
 

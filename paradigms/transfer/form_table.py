@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from lexicon.changes import delete_rows, save_row
+from lexicon.formats.headings import GLOSSES, NOTES
 from lexicon.formats.sheet import Sheet, write_sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, name_lexeme
@@ -13,14 +14,17 @@ from lexicon.text import fold
 from lexicon.transfer.entry_table import export_entry_table
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.remark_columns import RemarkColumns
+from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.stamps import StampedRows, stamper
-from lexicon.transfer.tables import imported_word, key_of, lexeme_key, records
+from lexicon.transfer.tables import imported_word, key_of, lexeme_key
 from paradigms.cells import cell_key
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import read_form, write_form
 from paradigms.models import Form
 from paradigms.transfer.loading import FormLoader, named_pos
 from paradigms.transfer.stored import filled_paradigms
+from paradigms.transfer.unclassified import Unclassified
 
 COLUMNS = ["lemma", "form", "features", "pos", "homograph", "id"]
 
@@ -31,18 +35,30 @@ def recognises(columns: list[str]) -> bool:
 
 def import_form_table(run: ImportRun, sheet: Sheet) -> None:
     loader, stamps = FormLoader(run, sheet.name), StampedRows[FormRow](run, sheet, COLUMNS)
-    wanted = Spool[FormRow]()
+    remarks, unclassified = Remarks(run, sheet, COLUMNS, only=GLOSSES + NOTES), Unclassified(run)
+    wanted, has_ids = Spool[FormRow](), "id" in sheet.columns
 
     def filled_rows() -> Iterator[FormRow]:
-        for row in _unstamped_rows(run, sheet, loader, stamps):
-            if row.form is None and "id" in sheet.columns:
-                wanted.append(row)  # Its lemma may be one that the edits are about to give a lexeme.
-            else:
-                yield row
+        for line, record in remarks.records():
+            with run.problems.at(sheet.name, line):
+                row = _read_row(record, line, run.pos)
+                if remarks.columns:
+                    _remark(remarks, row, record)
+                if not record["id"]:
+                    unclassified.give_pos(LexemeKey(row.lemma, row.pos, row.homograph), [row.features])
+                    row = loader.qualified(row)
+                elif stamps.claim(record["id"], line, _values(row), row):
+                    continue
+                if row.form is None and has_ids:
+                    wanted.append(row)  # Its lemma may be one that the edits are about to give a lexeme.
+                else:
+                    yield row
 
     loader.load(filled_rows())
     loader.load_edits(chain(_apply_edits(run, sheet.name, stamps), wanted))
     loader.check()
+    remarks.store()
+    unclassified.finish()
 
 
 def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
@@ -51,36 +67,32 @@ def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
         if not run.language.cells.exists():
             return export_entry_table(run)
         run.leave_out("the entries, which the format entry-table holds", "their types")
-    stamp = stamper(run.language)
+    stamp, glosses = stamper(run.language), RemarkColumns(run, GLOSSES.__contains__)
 
     def rows() -> Iterator[list[str]]:
-        for paradigm in filled_paradigms(run):
+        for paradigm, glossed in glosses.beside(filled_paradigms(run)):
             lemma, pos, homograph = paradigm.lexeme
             for cell, pk, form in paradigm.slots:
                 row_id = stamp(pk, (lemma, pos, homograph, cell.key, form)) if pk else ""
-                yield [lemma, write_form(form), cell.label, pos, str(homograph), row_id]
+                yield [lemma, write_form(form), cell.label, pos, str(homograph), row_id, *glossed]
 
-    return write_sheet(run.kind, chain([COLUMNS], rows()))
+    return write_sheet(run.kind, chain([COLUMNS + glosses.headings], rows()))
 
 
 def _values(row: FormRow) -> tuple[str, str, int, str, str | None]:
     return row.lemma, row.pos, row.homograph, cell_key(row.features), row.form
 
 
-def _unstamped_rows(
-    run: ImportRun, sheet: Sheet, loader: FormLoader, stamps: StampedRows[FormRow]
-) -> Iterator[FormRow]:
-    for line, record in records(run, sheet, COLUMNS):
-        with run.problems.at(sheet.name, line):
-            lemma, pos, homograph = lexeme_key(record)
-            form = read_form(record["form"])
-            row = FormRow(
-                lemma, record["features"], form and imported_word("form", form), pos, homograph, line
-            )
-            if not record["id"]:
-                yield loader.qualified(row)
-            elif not stamps.claim(record["id"], line, _values(row), row):
-                yield row
+def _read_row(record: dict[str, str], line: int, default_pos: str) -> FormRow:
+    features, form = record["features"], read_form(record["form"])
+    lemma, pos, homograph = lexeme_key(record, "" if record["id"] or named_pos(features) else default_pos)
+    return FormRow(lemma, features, form and imported_word("form", form), pos, homograph, line)
+
+
+def _remark(remarks: Remarks, row: FormRow, record: dict[str, str]) -> None:
+    """A gloss is the lexeme's, but a note may be on just this form, and so names it."""
+    notes = {name: f"{row.form or row.features}: {record[name]}" for name in NOTES if record.get(name)}
+    remarks.add(LexemeKey(row.lemma, row.pos or named_pos(row.features), row.homograph), record | notes)
 
 
 def _apply_edits(run: ImportRun, file: str, stamps: StampedRows[FormRow]) -> list[FormRow]:

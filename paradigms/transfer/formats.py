@@ -1,6 +1,7 @@
 from lexicon.formats.sheet import KINDS
 from lexicon.transfer.registry import Exporter, Importer, Layout
 
+_STORED = "paradigms.transfer.stored"
 _TEXT = "paradigms.transfer.text_files"
 
 IMPORTERS = [
@@ -40,29 +41,50 @@ LAYOUTS = [
 
 EXPORTERS = [
     Exporter(
-        "unimorph", "UniMorph", f"{_TEXT}.export_unimorph", "unimorph.tsv", released=f"{_TEXT}.has_forms"
+        "unimorph",
+        "UniMorph",
+        f"{_TEXT}.export_unimorph",
+        "unimorph.tsv",
+        f"{_STORED}.has_forms",
+        released=f"{_STORED}.has_forms",
     ),
     Exporter(
         "table",
         "Spreadsheet with a row for each form",
         "paradigms.transfer.form_table.export_form_table",
         "forms.csv",
+        f"{_STORED}.has_cells",
         KINDS,
     ),
     Exporter(
         "paradigm-table",
         "Spreadsheet with a column for each cell",
-        "paradigms.transfer.paradigm_table.export_paradigm_table",
+        "paradigms.transfer.paradigm_table_export.export_paradigm_table",
         "paradigms.csv",
+        f"{_STORED}.has_lexemes",
         KINDS,
     ),
-    Exporter("paralex", "Paralex", "paradigms.transfer.paralex.export_paralex", "paralex.zip"),
-    Exporter("irregs", "irregs.tab", f"{_TEXT}.export_irregs", "irregs.tab", released=f"{_TEXT}.uses_irregs"),
+    Exporter(
+        "paralex",
+        "Paralex",
+        "paradigms.transfer.paralex.export_paralex",
+        "paralex.zip",
+        f"{_STORED}.has_cells",
+    ),
+    Exporter(
+        "irregs",
+        "irregs.tab",
+        f"{_TEXT}.export_irregs",
+        "irregs.tab",
+        f"{_STORED}.has_forms",
+        released=f"{_TEXT}.uses_irregs",
+    ),
     Exporter(
         "freeling",
         "FreeLing dictionary",
         f"{_TEXT}.export_freeling",
         "dicc.src",
+        f"{_STORED}.has_forms",
         released=f"{_TEXT}.uses_freeling",
     ),
     Exporter(
@@ -70,6 +92,7 @@ EXPORTERS = [
         "Suggested forms",
         "paradigms.transfer.suggestions.export_suggestions",
         "form-suggestions.tsv",
+        "paradigms.transfer.suggestions.has_suggestions",
         version="lexicon.transfer.exporting.suggestions_version",
     ),
 ]

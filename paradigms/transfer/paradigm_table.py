@@ -1,40 +1,30 @@
-"""A sheet with a row for each lexeme and a column for each cell."""
+"""Importing a sheet with a row for each lexeme and a column for each cell."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from django.db.models import Min
 
 from lexicon.bulk import chunks
 from lexicon.changes import delete_rows
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted, refuse
-from lexicon.formats.sheet import Sheet, write_sheet
+from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
-from lexicon.models import Comment
-from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.remarks import Remarks, latest_remarks
-from lexicon.transfer.stamps import Edit, StampedRows, stamper
-from lexicon.transfer.tables import LEXEME_COLUMNS, key_of, lexeme_key, require_same_class
+from lexicon.transfer.remarks import Remarks
+from lexicon.transfer.stamps import Edit, StampedRows
+from lexicon.transfer.tables import key_of, lexeme_key, require_same_class
 from paradigms.cells import cell_key
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import (
     cell_columns,
     is_cell_heading,
     read_variants,
-    write_heading,
-    write_variants,
 )
 from paradigms.transfer.loading import FormLoader, named_pos
-from paradigms.transfer.stored import LEXEMES_AT_A_TIME, CellsById, Paradigm, Slot, paradigms, slots_of
+from paradigms.transfer.paradigm_table_export import COLUMNS, row_values, stored_values
+from paradigms.transfer.stored import CellsById, slots_of
 from paradigms.transfer.unclassified import Unclassified
-
-COLUMNS = [*LEXEME_COLUMNS, "id"]
-_OF_OTHER_LAYOUTS = ("form", "features", "type", "confidence")
 
 
 class _Row(NamedTuple):
@@ -43,7 +33,7 @@ class _Row(NamedTuple):
 
     @property
     def values(self) -> object:
-        return _values(self.lexeme, ((cell_key(row.features), row.form) for row in self.forms))
+        return row_values(self.lexeme, ((cell_key(row.features), row.form) for row in self.forms))
 
 
 def recognises(columns: list[str]) -> bool:
@@ -64,19 +54,17 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
         )
     unclassified = Unclassified(run)
     named = {named_pos(label) for label in features.values()}
+    default_pos = "" if any(named) else run.pos
 
     def unstamped_forms() -> Iterator[FormRow]:
         for line, record in remarks.records():
             with run.problems.at(sheet.name, line):
-                lemma, pos, homograph = key = lexeme_key(record)
+                lemma, pos, homograph = key = lexeme_key(record, default_pos)
                 forms: list[FormRow] = []
                 for column, label in features.items():
                     if record[column]:
-                        try:
+                        with run.problems.at(sheet.name, line):
                             variants = read_variants(record[column], lemma)
-                        except Refusal as refusal:
-                            run.problems.add(sheet.name, line, str(refusal))
-                        else:
                             forms += (FormRow(lemma, label, form, pos, homograph, line) for form in variants)
                 row = _Row(key, forms)
                 shown_pos = named_pos(forms[0].features) if forms else ""
@@ -105,66 +93,10 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     unclassified.finish()
 
 
-def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
-    stamp = stamper(run.language)
-    headings: dict[str, str] = {}
-    for key, label in run.language.cells.order_by("pos", "pk").values_list("key", "label"):
-        headings.setdefault(key, write_heading(label))
-
-    remarked = _remark_columns(run)
-
-    def remarked_paradigms() -> Iterator[tuple[Paradigm, dict[str, str]]]:
-        for chunk in chunks(paradigms(run), LEXEMES_AT_A_TIME):
-            remarks = latest_remarks([paradigm.pk for paradigm in chunk]) if remarked else {}
-            yield from ((paradigm, remarks.get(paradigm.pk, {})) for paradigm in chunk)
-
-    def rows() -> Iterator[list[str]]:
-        for (pk, lexeme, slots), remarks in remarked_paradigms():
-            variants = defaultdict(list)
-            for slot in slots:
-                variants[slot.cell.key].append(slot.form)
-            fields = [write_variants(variants[key]) if key in variants else "" for key in headings]
-            yield [
-                lexeme.lemma,
-                *fields,
-                *(remarks.get(column, "") for column in remarked),
-                lexeme.pos,
-                str(lexeme.homograph),
-                stamp(pk, _stored_values(lexeme, slots)),
-            ]
-
-    return write_sheet(run.kind, chain([["lemma", *headings.values(), *remarked, *COLUMNS[1:]]], rows()))
-
-
-def _remark_columns(run: ExportRun) -> list[str]:
-    """Those that an import would again read as comments."""
-    columns = []
-    comments = Comment.objects.filter(lexeme__language=run.language)
-    for heading in comments.values_list("heading", flat=True).annotate(first=Min("pk")).order_by("first"):
-        if (
-            heading in _OF_OTHER_LAYOUTS
-            or not heading
-            or heading in cell_columns({";": ";", heading: heading})
-        ):
-            for lemma in comments.filter(heading=heading).values_list("lexeme__lemma", flat=True).iterator():
-                run.leave_out("comments that have no column", lemma)
-        else:
-            columns.append(heading)
-    return columns
-
-
 def _with_pos(run: ImportRun, bare: list[LexemeKey], named: set[str], keys: set[str]) -> list[LexemeKey]:
     """A row with a lemma alone has the part of speech that the sheet or its cells have, if just one."""
     parts = named - {""} or set(run.language.cells.filter(key__in=keys).values_list("pos", flat=True))
     return [key._replace(pos=min(parts)) if not key.pos and len(parts) == 1 else key for key in bare]
-
-
-def _values(lexeme: LexemeKey, forms: Iterable[tuple[str, str | None]]) -> object:
-    return tuple(lexeme), sorted(set(map(ascii, forms)))
-
-
-def _stored_values(lexeme: LexemeKey, slots: Iterable[Slot]) -> object:
-    return _values(lexeme, ((slot.cell.key, slot.form) for slot in slots))
 
 
 def _make_room(loader: FormLoader, edit: Edit[_Row], columns: set[str], cells: CellsById) -> list[FormRow]:
@@ -177,9 +109,9 @@ def _make_room(loader: FormLoader, edit: Edit[_Row], columns: set[str], cells: C
     slots = slots_of([lexeme.pk], cells).get(lexeme.pk, []) if lexeme else []
     stored = lexeme and key_of(lexeme)
     shown = [slot for slot in slots if slot.cell.key in columns]
-    if stored and _stored_values(stored, shown) == edit.row.values:
+    if stored and stored_values(stored, shown) == edit.row.values:
         return []
-    edit.require_unchanged(stored and _stored_values(stored, slots), key.lemma)
+    edit.require_unchanged(stored and stored_values(stored, slots), key.lemma)
     assert lexeme
     classified = key.pos and not lexeme.pos
     require_same_class(lexeme, key._replace(pos="") if classified else key)

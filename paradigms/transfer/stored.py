@@ -11,6 +11,7 @@ from lexicon.bulk import chunks
 from lexicon.lexemes import LexemeKey
 from lexicon.models import Language
 from lexicon.transfer.exporting import ExportRun
+from lexicon.transfer.remark_columns import leave_out_comments
 from paradigms.formats.rows import FormRow
 from paradigms.forms import same_cell
 from paradigms.models import Cell, Form, WantedCell
@@ -77,4 +78,18 @@ def filled_paradigms(run: ExportRun) -> Iterator[Paradigm]:
 
 
 def form_rows(run: ExportRun) -> Iterator[FormRow]:
+    """For a format that holds no comments."""
+    leave_out_comments(run)
     return (paradigm.row(slot) for paradigm in filled_paradigms(run) for slot in paradigm.slots)
+
+
+def has_lexemes(language: Language) -> bool:
+    return language.lexemes.exists()
+
+
+def has_cells(language: Language) -> bool:
+    return language.cells.exists()
+
+
+def has_forms(language: Language) -> bool:
+    return language.forms.exists()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from lexicon.formats.sheet import plain_tsv
+from lexicon.models import Language
 from lexicon.transfer.exporting import ExportRun
 from paradigms.review import pending_forms
 
@@ -16,3 +17,7 @@ def export_suggestions(run: ExportRun) -> Iterator[str]:
         for lemma, label, candidates in rows
         for form, confidence, *_ in candidates
     )
+
+
+def has_suggestions(language: Language) -> bool:
+    return pending_forms(language).exists()

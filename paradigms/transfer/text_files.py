@@ -9,6 +9,7 @@ from lexicon.formats.source import Source
 from lexicon.models import Language
 from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.remark_columns import leave_out_comments
 from paradigms.formats.freeling import write_freeling
 from paradigms.formats.irregs import OWN_CELL, read_irregs, write_irregs
 from paradigms.formats.rows import FormRow
@@ -49,12 +50,9 @@ def export_freeling(run: ExportRun) -> Iterator[str]:
         run.language.lexemes.filter(forms=None).order_by("pk").values_list("lemma", flat=True).iterator()
     ):
         run.leave_out("lexemes that have no forms", lemma)
+    leave_out_comments(run)
     groups = ((FormRow(*row[1:]) for row in rows) for _, rows in groupby(run.read(forms), itemgetter(0)))
     return write_freeling(groups, recipes, run.leave_out)
-
-
-def has_forms(language: Language) -> bool:
-    return language.forms.exists()
 
 
 def uses_irregs(language: Language) -> bool:

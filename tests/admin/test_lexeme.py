@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import call_command
 
+from lexicon import lexemes
 from lexicon.entries import add_entry
 from lexicon.lexemes import add_lexeme, edit_lexeme
 from tests.admin.visiting import Visitor
@@ -83,3 +84,12 @@ def test_a_new_lexeme_has_its_table_filled_at_once(editor, spanish):
     page = editor.read(editor.send("lexemes/add/", lemma="saltar", pos="V").url)
     assert all(form in page for form in ("salto", "saltamos", "saltan"))
     assert not spanish.forms.filter(lexeme__lemma="saltar").exists()
+
+
+def test_a_search_finds_a_gloss_and_the_list_shows_it(spanish, viewer):
+    lexemes.add_comment(lexemes.add_lexeme(spanish, None, "mar", "N"), None, "the <open> sea")
+    visitor = Visitor(viewer)
+    assert "In a gloss or a comment" in visitor.read("lexemes/", q="sea")
+    for query in ({}, {"q": "sea"}, {"comment": "open"}):
+        assert "the &lt;open&gt; sea" in visitor.read("lexemes/", **query)
+    assert "No lexeme matches" in visitor.read("lexemes/", comment="land")

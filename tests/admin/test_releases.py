@@ -2,6 +2,7 @@ from lexicon.changes import record, save_row
 from lexicon.entries import write_entry
 from lexicon.lexemes import add_lexeme
 from lexicon.models import Change, GrammarType
+from lexicon.releases import freeze
 from tests.admin.visiting import Visitor, work
 
 
@@ -25,3 +26,16 @@ def test_a_viewer_checks_the_entries_and_is_led_to_the_one_at_fault(spanish, vie
         visitor.get(f"/admin/es/entries/{entry.pk}/").url
         == f"/admin/es/lexemes/{lexeme.pk}/#entry-{entry.pk}"
     )
+
+
+def test_a_comparison_offers_its_patch_in_the_admin_and_the_api(spanish, viewer):
+    freeze(spanish, None, "1")
+    write_entry(add_lexeme(spanish, None, "sol", "N"), None, 'sol_n := n_le & [ STEM < "sol" > ].')
+    visitor = Visitor(viewer)
+    visitor.send("releases/compare/", old="1")
+    job = work()
+    assert "Download lexicon.patch" in visitor.read(f"jobs/{job.pk}/")
+    patch = visitor.get(f"/admin/es/jobs/{job.pk}/file/").getvalue()
+    assert patch.endswith(b'+\n+sol_n := n_le & [ STEM < "sol" > ].\n')
+    answer = visitor.get("/api/v1/languages/es/releases/1/patch", headers={"Accept": "text/x-diff"})
+    assert answer.content == patch

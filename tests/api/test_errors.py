@@ -15,7 +15,7 @@ def send(api, text, path="lexemes"):
         '{"lemma": "a\\u0000", "pos": "N"}',
         '{"lemma": "\\ud800", "pos": "N"}',
         '{"lemma": "a", "pos": "N", "\\ud800": 1}',
-        '{"lemma": "a", "pos": "noun"}',
+        '{"lemma": "a", "pos": "nominal"}',
         f'{{"lemma": "{"a" * 5000}", "pos": "N"}}',
     ],
     ids=lambda body: body[:40],

@@ -30,7 +30,7 @@ def test_a_cell_that_has_changed_or_is_unknown_is_left_alone(api, contar, spanis
 
 
 def test_a_new_cell_can_be_filled(api, contar):
-    assert api.post("cells", {"cell": "V;1;PL", "pos": "verb"}).status_code == 400
+    assert api.post("cells", {"cell": "V;1;PL", "pos": "verbal"}).status_code == 400
     assert api.post("cells", {"cell": "V;1\x1b;PL", "pos": "V"}).status_code == 400
     assert api.post("cells", {"cell": "V;1;PL", "pos": "v"}).status_code == 201
     api.put(f"paradigms/{contar.pk}/cell", {"cell": "V;1;PL", "forms": ["contamos"], "seen": []})

@@ -126,8 +126,25 @@ def test_a_new_entry_keeps_its_stem_where_the_lexicon_does(erg, load, feature):
 def test_a_mistyped_type_is_reported_or_if_the_grammar_is_known_refused(erg, load, refused):
     load(erg, "a.csv", "lemma,type\ndog,n_-_c_le\n")
     sheet = "lemma,type\nselfie,n_-_cle\n"
-    assert "the nearest is n_-_c_le" in load(erg, "b.csv", sheet, dry_run=True).notes[0]
+    assert "the nearest: n_-_c_le" in load(erg, "b.csv", sheet, dry_run=True).notes[0]
     load(erg, "types.txt", "n_-_c_le\nn_-_m_le\n", "types")
     assert refused(erg, "b.csv", sheet) == [
-        "b.csv, line 2: the grammar has no type “n_-_cle” (the nearest is n_-_c_le)."
+        "b.csv, line 2: the grammar has no type “n_-_cle” (the nearest: n_-_c_le)."
     ]
+
+
+def test_a_row_for_a_word_that_has_an_entry_says_what_became_of_it(srg, load):
+    load(srg, "a.csv", "lemma,type\nsal,n_-_m_native_le\nmesa,n_-_c_native_le\n")
+    report = load(srg, "b.csv", "lemma,type\nsal,n_-_c_native_le\nmesa,n_-_c_native_le\n", dry_run=True)
+    assert report.notes == [
+        "Given one more entry: 1, namely sal, which has n_-_m_native_le",
+        "Passed over, as the lexicon has that entry: 1, namely mesa as n_-_c_native_le",
+    ]
+
+
+@pytest.mark.parametrize("indent", [" ", "    ", "\t", ""])
+def test_a_new_entry_is_indented_as_the_lexicon_is(srg, load, indent):
+    load(srg, "a.tdl", f'sal_n := n_-_c_native_le &\n{indent}[ STEM < "sal" > ].\n')
+    load(srg, "b.csv", "lemma,type\nmesa,n_-_c_native_le\n")
+    _, first, second = srg.entries.get(lexeme__lemma="mesa").tdl.split("\n")
+    assert first.startswith(f"{indent}[ STEM") and second.startswith(f"{indent}  SYNSEM")

@@ -1,5 +1,6 @@
 import pytest
 
+from lexicon.formats.sheet import write_sheet
 from lexicon.undo import undo
 from paradigms.forms import set_cell
 from paradigms.models import WantedCell
@@ -158,3 +159,67 @@ def test_a_namesake_with_other_cells_is_not_given_the_part_of_speech(spanish, lo
     load(spanish, "a.csv", "lemma,plural\nbear,bears\n")
     load(spanish, "b.csv", "lemma,past participle,pos\nbear,borne,verb\n")
     assert sorted(spanish.forms.values_list("lexeme__pos", "text")) == [("", "bears"), ("V", "borne")]
+
+
+ROSA = [
+    ("rosa", "PL;gen", "rosarum"),
+    ("rosa", "PL;nom", "rosae"),
+    ("rosa", "SG;gen", "rosae"),
+    ("rosa", "SG;nom", "rosa"),
+]
+
+
+@pytest.mark.parametrize("kind", ["csv", "tsv", "xlsx"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "lemma,Singular,,Plural,,Gloss\n,nom,gen,nom,gen,",
+        ",Singular,,Plural,,\nlemma,nom,gen,nom,gen,gloss",
+        "Latin nouns\nFirst declension,Singular,Singular,Plural,Plural\nWord,nom,gen,nom,gen,gloss",
+    ],
+)
+def test_a_header_may_take_two_rows(spanish, load, stored, header, kind):
+    rows = [line.split(",") for line in f"{header}\nrosa,rosa,rosae,rosae,rosarum,rose".split("\n")]
+    pieces = write_sheet(kind, rows)
+    load(spanish, f"a.{kind}", b"".join(it if kind == "xlsx" else it.encode() for it in pieces))
+    assert stored(spanish) == ROSA
+    assert list(spanish.lexemes.values_list("comments__heading", "comments__text")) == [("gloss", "rose")]
+
+
+def test_a_header_of_two_rows_may_be_repeated_and_name_cells_in_any_words(spanish, load, stored):
+    header = "lemma,Presente,,Futuro,,\n,io,tu,io,tu,English\n"
+    load(spanish, "a.csv", f"{header}dare,do,,,darai,give\n{header}fare,,fai,,,do\n")
+    assert stored(spanish) == [
+        ("dare", "Futuro;tu", "darai"),
+        ("dare", "Presente;io", "do"),
+        ("fare", "Presente;tu", "fai"),
+    ]
+    assert spanish.lexemes.count() == 2
+
+
+def test_a_group_heading_that_stands_over_the_middle_of_its_columns_is_refused(spanish, refused):
+    [problem] = refused(spanish, "a.csv", ",,Singular,,,Plural,\nlemma,nom,gen,dat,nom,gen,dat\n")
+    assert "line 2: two columns are headed “nom”" in problem
+
+
+def test_a_first_row_that_repeats_a_form_is_no_header(spanish, load, stored):
+    load(spanish, "a.csv", "lemma,N;SG,N;PL,\nword,sheep,sheep\n")
+    assert stored(spanish) == [("word", "N;PL", "sheep"), ("word", "N;SG", "sheep")]
+
+
+@pytest.mark.parametrize("again", [False, True])
+@pytest.mark.parametrize("sheet", ["lemma,gen sg\nrosa,rosae\n", "lemma,form,features\nrosa,rosae,GEN;SG\n"])
+def test_an_import_may_name_the_part_of_speech_that_its_sheet_lacks(spanish, load, stored, sheet, again):
+    if again:
+        assert "--pos noun" in load(spanish, "a.csv", sheet).notes[-1]
+    load(spanish, "a.csv", sheet, pos="Noun")
+    assert stored(spanish) == [("rosa", "N;GEN;SG", "rosae")]
+    assert (spanish.lexemes.get().pos, spanish.cells.count()) == ("N", 1)
+
+
+@pytest.mark.parametrize(
+    "sheet", ["lemma,V;PST\nir,fue\n", "lemma,pos\nir,verb\n", "lemma,form,features\nir,fue,V;PST\n"]
+)
+def test_what_the_sheet_says_of_the_part_of_speech_comes_first(spanish, load, sheet):
+    load(spanish, "a.csv", sheet, pos="N")
+    assert spanish.lexemes.get().pos == "V"

@@ -51,7 +51,7 @@ def test_a_name_must_be_safe_in_an_address_and_a_file_name(srg, name):
 
 def test_errors_block_a_release_and_warnings_do_not(srg, first, load):
     load(srg, "types.txt", "v\n", "types")
-    with pytest.raises(Blocked, match="no type n: casa_n, oso_n"):
+    with pytest.raises(Blocked, match=r"no type n: casa_n, oso_n\n.* undo the import"):
         freeze(srg, None, "2")
     assert list(srg.releases.all()) == [first]
 

@@ -2,7 +2,9 @@ import pytest
 
 from lexicon.lexemes import add_comment
 from lexicon.models import Change, Comment
+from lexicon.search import Selection, find_lexemes
 from lexicon.undo import undo
+from tests.formats.conftest import with_profile
 
 
 def comments():
@@ -52,8 +54,52 @@ def test_the_paradigm_sheet_gives_the_latest_of_each_column_back(spanish, fresh,
     load(spanish, "b.csv", "lemma,gloss\nmar,the sea\n")
     add_comment(spanish.lexemes.get(lemma="sol"), None, "Ask about this one")
     sheet = exported(spanish, "paradigm-table")
-    assert exported.omissions == ["Left out comments that have no column: 1, namely sol"]
+    assert exported.omissions == [
+        "Left out comments that have no column: 1, namely on sol",
+        "Left out comments that have a later one under their heading: 1, namely on mar",
+    ]
     assert load(spanish, "c.csv", sheet).change_id is None
     load(fresh, "c.csv", sheet)
     copied = Comment.objects.filter(lexeme__language=fresh).values_list("lexeme__lemma", "heading", "text")
     assert sorted(copied) == [("mar", "gloss", "the sea"), ("sol", "gender", "m"), ("sol", "gloss", "=star")]
+
+
+def test_a_sheet_of_forms_keeps_glosses_and_notes_and_reports_other_columns(spanish, load):
+    sheet = "lemma,form,features,gloss,note,IPA\nsol,sol,N;SG,sun,,sol\nsol,soles,N;PL,sun,rare,soles\n"
+    assert "were not read: “IPA”" in load(spanish, "a.csv", sheet).notes[1]
+    assert comments() == [("sol", "N", "gloss", "sun"), ("sol", "N", "note", "soles: rare")]
+
+
+@pytest.mark.parametrize("format", ["table", "entry-table"])
+def test_every_sheet_gives_the_glosses_back(srg, fresh, load, exported, format):
+    load(srg, "a.csv", "lemma,N;SG,N;PL,gloss\nsol,sol,soles,sun\n")
+    load(srg, "b.csv", "lemma,type\nsol,n_-_c_native_le\n")
+    sheet = exported(srg, format)
+    assert load(srg, "c.csv", sheet).change_id is None
+    load(with_profile(fresh, "srg"), "c.csv", sheet)
+    assert comments() == [("sol", "N", "gloss", "sun")] * 2
+
+
+@pytest.mark.parametrize("format", ["unimorph", "paralex", "irregs", "freeling"])
+def test_a_format_without_comments_says_that_it_left_them_out(srg, load, exported, format):
+    load(srg, "a.csv", "lemma,N;PL,gloss\nsol,soles,sun\nmar,mares,sea\n")
+    exported(srg, format)
+    assert "Left out glosses and comments: 2, such as on sol" in exported.omissions
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemmas"),
+    [
+        ("SEA", ["mar"]),
+        ("*sea", ["busca", "mar"]),
+        ("open, se", ["mar"]),
+        ("marea", ["mar"]),
+        ("%", []),
+        ("s_a", []),
+    ],
+)
+def test_a_lexeme_is_found_by_the_words_of_its_comments(spanish, fresh, load, typed, lemmas):
+    for language in (spanish, fresh):
+        load(language, "a.csv", "lemma,gloss\nmar,(open) sea\nbusca,research\n")
+    add_comment(spanish.lexemes.get(lemma="mar"), None, "See\nMaréa")
+    assert [it.lemma for it in find_lexemes(spanish, Selection(comment=typed)).rows] == lemmas

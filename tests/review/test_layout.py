@@ -111,3 +111,18 @@ def test_real_paradigms_come_out_whole_and_with_few_gaps(shared_data, task):
     for own in map(tuple, by_pos.values()):
         assert placed(own) == list(own)
         assert sum(len(grid.rows) * len(grid.columns) for grid in lay_out(own)) < 1.5 * len(own)
+
+
+@pytest.mark.parametrize(
+    ("singular", "plural", "shown"),
+    [
+        ("NOM GEN DAT ACC", "NOM GEN ACC", "nominative genitive dative accusative"),
+        ("NOM GEN DAT ACC", "NOM ACC DAT GEN", "nominative accusative genitive dative"),
+        ("ACC DAT GEN NOM", "ACC DAT GEN NOM", "nominative accusative genitive dative"),
+    ],
+)
+def test_cases_keep_the_order_of_a_sheet_that_follows_a_tradition(singular, plural, shown):
+    [grid] = lay_out(
+        (*(f"N;{case};SG" for case in singular.split()), *(f"N;{case};PL" for case in plural.split()))
+    )
+    assert [row.heading for row in grid.rows] == shown.split()

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from django.core.management import call_command
 
 from lexicon.entries import edit_entry
 from tests.admin.visiting import Visitor
 from tests.review.reviewing import Reviewer
+from typology.models import TypeSuggestion
 
 
 @pytest.fixture
@@ -77,3 +80,24 @@ def test_the_lists_lead_to_their_items(viewer, nouns):
     [_, (place, _)] = visitor.get("/admin/es/review/types/list/").context["rows"]
     assert Reviewer(viewer, "types", f"at={place}").headword == "arena"
     assert "its type lacks" in visitor.read("review/contradictions/list/")
+
+
+def test_the_next_type_is_the_likeliest_that_has_not_been_on_show(spanish, desk):
+    def offered():
+        return re.search(r'value="([^"]+)" data-action="show" data-key="t"', desk.page)[1]
+
+    second = offered()
+    desk.step("show", pick="n_pp-pp_de-mc_native_le")
+    assert offered() == second
+    seen = []
+    for _ in range(spanish.noun_types.count() - 2):
+        seen.append(offered())
+        desk.step("show", pick=seen[-1])
+    assert len(set(seen)) == len(seen) and offered() == "n_-_c_native_le"
+
+
+def test_a_lemma_with_a_digit_is_pointed_out(spanish, desk):
+    assert "slip of the tagger" not in desk.page
+    TypeSuggestion.objects.filter(lemma="libro").update(lemma="48km")
+    desk.step("show")
+    assert "slip of the tagger" in desk.page

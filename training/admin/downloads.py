@@ -6,6 +6,7 @@ from django.core.cache import caches
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
+from django.utils.module_loading import import_string
 
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import go
@@ -16,8 +17,8 @@ from lexicon.releases import released_formats
 from lexicon.transfer.exporting import content_type, export
 from lexicon.transfer.registry import exporters
 from paradigms.review import pending_forms
-from training.jobs import queue_report
-from training.models import JobFile, JobKind, JobState
+from training.jobs import REPORT_KINDS, queue_report
+from training.models import JobFile, JobKind
 
 REPORT_SECONDS = 3600
 # An export of more rows may take over two seconds, so a worker prepares it.
@@ -28,7 +29,8 @@ MOST_ENTRIES, MOST_LEXEMES, MOST_FORMS = 100_000, 5000, 30_000
 def downloads(request: PageRequest, language: Language) -> HttpResponse:
     released = released_formats(language)
     in_use = (it for it in exporters().values() if not it.released or it.name in released)
-    formats = sorted(in_use, key=lambda it: (it.name.endswith("-suggestions"), it.name != "tdl", it.label))
+    offered = (it for it in in_use if import_string(it.has_content)(language))
+    formats = sorted(offered, key=lambda it: (it.name.endswith("-suggestions"), it.name != "tdl", it.label))
     return render(
         request,
         "training/downloads.html",
@@ -61,10 +63,10 @@ def prepare_download(request: PageRequest, language: Language, format: str) -> H
 
 @page("jobs/<int:pk>/file/", get=Role.VIEWER)
 def prepared_download(request: PageRequest, language: Language, pk: int) -> StreamingHttpResponse:
-    job = get_object_or_404(language.jobs, pk=pk, kind=JobKind.EXPORT, state=JobState.DONE)
+    job = get_object_or_404(language.jobs, pk=pk, kind__in=REPORT_KINDS, result__has_key="file")
     file = JobFile.objects.filter(language=language, pk=job.result["file"]).first()
     if file is None:
-        raise Refusal("This file is no longer kept. Ask for it again under Download.")
+        raise Refusal("This file is no longer kept. Ask for it again.")
     response = _attachment(file.name, unpack(file.content))
     response["Content-Length"] = job.result["size"]
     return response

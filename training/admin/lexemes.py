@@ -1,25 +1,27 @@
 """Listing and searching lexemes and forms."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.db.models import Count, QuerySet, prefetch_related_objects
+from django.db.models import Count, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from lexicon.admin.fields import pos_field, word_field
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import valid
-from lexicon.models import PENDING, Language, Lexeme, Role
+from lexicon.models import PENDING, Comment, Language, Lexeme, Role
 from lexicon.search import Selection, find_lexemes
 from paradigms.models import Form, FormSuggestion
 from paradigms.search import find_forms, forms_spelled
 
-SHOWN_ANALYSES = 8
+SHOWN_ELSEWHERE = 8
 
 
 class SelectionForm(forms.Form):
     q = word_field("Lemma", required=False)
+    comment = word_field("Gloss or comment", required=False)
     pos = pos_field("Any")
     type = forms.CharField(label="Entry type", max_length=200, required=False)
     has_entry = forms.NullBooleanField(
@@ -39,19 +41,27 @@ def lexemes(request: PageRequest, language: Language) -> HttpResponse:
         context["found"] = find_forms(language, selection.q, selection.pos, after)
         return render(request, "training/found_forms.html", context)
     found = find_lexemes(language, selection, after)
-    prefetch_related_objects(found.rows, "entries")
+    prefetch_related_objects(found.rows, "entries", _comments())
     filled = _cells_by_lexeme(Form.objects.all(), found.rows)
     suggested = _cells_by_lexeme(FormSuggestion.objects.filter(PENDING, batch__active=True), found.rows)
     cells = dict(language.cells.values_list("pos").annotate(Count("pk")))
     context |= {
         "found": found,
+        "has_comments": any(lexeme.comments.all() for lexeme in found.rows),
         "rows": [
             (it, filled.get(it.pk, 0), cells.get(it.pos, 0), suggested.get(it.pk, 0)) for it in found.rows
         ],
     }
     if selection.q and not after:
-        context["analyses"] = forms_spelled(language, selection.q)[:SHOWN_ANALYSES]
+        context["analyses"] = forms_spelled(language, selection.q)[:SHOWN_ELSEWHERE]
+        glossed = find_lexemes(language, replace(selection, q="", comment=selection.q), limit=SHOWN_ELSEWHERE)
+        prefetch_related_objects(glossed.rows, _comments())
+        context["glossed"] = glossed.rows
     return render(request, "training/lexemes.html", context)
+
+
+def _comments() -> "Prefetch[Any]":
+    return Prefetch("comments", Comment.objects.order_by("pk"))
 
 
 def _cells_by_lexeme(rows: QuerySet[Any], lexemes: list[Lexeme]) -> dict[int, int]:

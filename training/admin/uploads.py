@@ -4,6 +4,7 @@ from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from lexicon.admin.fields import pos_field
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import go, refusals_into
 from lexicon.errors import Refusal
@@ -20,6 +21,7 @@ class UploadForm(forms.Form):
         choices=lambda: [("", "Tell from each file"), *((it.name, it.label) for it in importers().values())],
         required=False,
     )
+    pos = pos_field("As each sheet says", help_text="For a sheet that names none.")
     encoding = forms.CharField(
         max_length=40,
         required=False,

@@ -12,6 +12,7 @@ from lexicon.api.errors import ProblemSerializer
 from lexicon.api.history import NEWEST_FIRST
 from lexicon.api.inputs import Input
 from lexicon.api.views import LanguageResource
+from lexicon.parts_of_speech import NAMES
 from lexicon.transfer.registry import importers
 from training.api.jobs import QUEUED, JobFilters, JobSerializer, queued
 from training.jobs import queue_job
@@ -32,6 +33,7 @@ class NewImport(Input):
     format = serializers.ChoiceField(
         list(importers()), required=False, help_text="Default: by the extension."
     )
+    pos = serializers.ChoiceField(list(NAMES), required=False, help_text="For a sheet that names none.")
     encoding = serializers.CharField(required=False, help_text="If not UTF-8, UTF-16 or Windows-1252.")
     spaced_segments = serializers.BooleanField(default=False, help_text="Forms have spaces between segments.")
     opaque_lemmas = serializers.BooleanField(default=False, help_text="Lemmas are identifiers, not words.")

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 from django.http import QueryDict
 
 from lexicon.admin.review import Desk, Outcome, serve
-from lexicon.entries import Conventions, preview_entry, retyped_tdl
+from lexicon.entries import preview_entry, retyped_tdl
+from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal
 from typology.admin.review_choice import Choice
 from typology.models import Contradiction, NounProposal, TypeSuggestion
@@ -21,7 +22,7 @@ SHOWN_LINES = 6
 SHOWN_PREPOSITIONS = 4
 CHANGING_KEYS = {
     "1 … 9": "Switch a feature on or off",
-    "t": "Try the next likeliest type",
+    "t": "Try the likeliest type that you have not seen",
     "e": "Choose any type by name",
     "p": "Type the bound preposition",
 }
@@ -51,6 +52,7 @@ class NounDesk(Desk[P]):
             "reasons": [reason for reason in item.reasons[:SHOWN_REASONS] if round(reason.shift, 2)],
             "lines": evidence_lines(item, SHOWN_LINES),
             "lexeme": self.language.lexemes.filter(lemma=item.lemma, pos=NOUN_POS).first(),
+            "odd": any(sign.isdigit() or sign == "." for sign in item.lemma),
             "editable": not item.settled_in_id,
         }
         if choice.takes_preposition and not choice.preposition:

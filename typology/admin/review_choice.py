@@ -10,7 +10,7 @@ ALTERNATIVES = 3
 
 
 class Choice:
-    """`steps` has the choice so far (features, type, preposition) and one change: toggle, pick or bind."""
+    """`steps` has the state (features, type, preposition, tried) and one change: toggle, pick or bind."""
 
     def __init__(self, table: Profile, proposal: NounProposal, steps: Mapping[str, Any]) -> None:
         self.table, self.proposal = table, proposal
@@ -32,6 +32,11 @@ class Choice:
             self._preposition = bound
             if not self.takes_preposition:
                 self._take(self._nearest(filter(table.takes_preposition, table.types))[:1])
+        # The types that have been on show. Once all have, they come round again.
+        shown = {self.type.name} if self.type else set()
+        self.tried = {row.name for row in table.types} & {*steps.get("tried", "").split(), *shown}
+        if len(self.tried) == len(table.types):
+            self.tried = shown
 
     @property
     def takes_preposition(self) -> bool:
@@ -54,11 +59,11 @@ class Choice:
 
     @property
     def alternatives(self) -> list[tuple[LexicalType, float | None]]:
-        """The next type in the ranking, then the likeliest. If the features make no type, the nearest."""
+        """The likeliest type not tried yet, then the likeliest. If the features make no type, the nearest."""
         ranked = self._ranked()
         if self.type:
-            following = ranked[(ranked.index(self.type) + 1) % len(ranked)]
-            others = [row for row in dict.fromkeys([following, *ranked]) if row != self.type]
+            untried = [row for row in ranked if row.name not in self.tried]
+            others = [row for row in dict.fromkeys([*untried[:1], *ranked]) if row != self.type]
         else:
             others = self._nearest(ranked)
         return [(row, self._likelihood.get(row.name)) for row in others[:ALTERNATIVES]]

@@ -22,6 +22,7 @@ EXPORTERS = [
         "Suggested noun types, not yet reviewed",
         "typology.transfer.suggestions.export_suggestions",
         "type-suggestions.tsv",
+        "typology.transfer.suggestions.has_suggestions",
         version="lexicon.transfer.exporting.suggestions_version",
     ),
 ]

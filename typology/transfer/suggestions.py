@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from lexicon.formats.sheet import plain_tsv
+from lexicon.models import Language
 from lexicon.transfer.exporting import ExportRun
 from typology.review import pending_types
 
@@ -20,3 +21,7 @@ def export_suggestions(run: ExportRun) -> Iterator[str]:
             yield [lemma, lexical_type, f"{confidence:.4f}", *(probabilities.get(name, "") for name in names)]
 
     return plain_tsv(chain([["lemma", "type", "confidence", *names]], rows()))
+
+
+def has_suggestions(language: Language) -> bool:
+    return pending_types(language).exists()

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from django.core.management.base import CommandParser
 
@@ -57,21 +57,12 @@ class Command(LanguageCommand):
         if path is None:
             if is_package and sys.stdout.isatty():
                 raise Refusal("This format is several files. Name a folder or a .zip file with --output.")
-            self._print(result.stream())
+            self.print_bytes(result.stream())
         elif is_package and extension != "zip":
             _unpack(result.stream(), path)
         else:
             _save(result.stream(), path / result.filename if path.is_dir() else path)
         return result
-
-    def _print(self, blocks: Iterator[bytes]) -> None:
-        # As bytes where that is possible, so that the output is UTF-8 in every locale.
-        binary: IO[bytes] | None = getattr(self.stdout, "buffer", None)
-        if binary is None:
-            self.stdout.write(b"".join(blocks).decode(), ending="")
-        else:
-            binary.writelines(blocks)
-            binary.flush()
 
 
 def _save(blocks: Iterator[bytes], path: Path) -> None:

@@ -29,6 +29,9 @@ class Command(LanguageCommand):
             "--dry-run", action="store_true", help="show what would change, and store nothing"
         )
         parser.add_argument(
+            "--pos", default="", help="such as noun, for a sheet that names no part of speech"
+        )
+        parser.add_argument(
             "--segments", choices=["spaces"], help="forms have a space between their segments"
         )
         parser.add_argument("--opaque-lemmas", action="store_true", help="lemmas are identifiers, not words")
@@ -49,6 +52,7 @@ class Command(LanguageCommand):
                     sources,
                     options["format"],
                     dry_run=dry_run,
+                    pos=options["pos"],
                     spaced_segments=options["segments"] == "spaces",
                     opaque_lemmas=options["opaque_lemmas"],
                     pipeline=options["pipeline"],

@@ -1,7 +1,9 @@
 import os
 import socket
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.core.management.base import CommandParser
 
 from lexicon.commands import LexwrightCommand
@@ -17,6 +19,10 @@ class Command(LexwrightCommand):
         parser.add_argument("--queue", choices=QUEUES, help="slow has the LSTM's training; default: both")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Celery's own warning takes a screen, and names an option that this command lacks.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
+        if os.geteuid() == 0:
+            self.stderr.write("A worker is running as root. On a server, give Lexwright an ordinary account.")
         if options["queue"] == "slow":
             # Reviewers come before training.
             os.nice(10)
