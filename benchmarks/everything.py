@@ -71,7 +71,8 @@ class Bench:
         if label:
             self.seconds[label] = seconds = time.perf_counter() - start
             cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-            print(f"{seconds:8.2f} s {cpu:8.2f} s CPU {megabytes:6.0f} MB  {label}", flush=True)
+            failed = " (FAILED)" * bool(status)
+            print(f"{seconds:8.2f} s {cpu:8.2f} s CPU {megabytes:6.0f} MB  {label}{failed}", flush=True)
 
     def lexwright(self, label: str, *words: object, language: str | None = CODE) -> None:
         self.run(label, "-m", "lexwright", *words, *(["--language", language] if language else []))

@@ -116,7 +116,7 @@ def time_uploads(visitor: Visitor, user: User, files: list[Path]) -> None:
             Membership.objects.create(user=user, language=language_or_new(code), role=Role.MANAGER)
             call_command("profile", "srg", language=code, stdout=StringIO())
         with timed(f"admin: upload and preview {path.name}"), path.open("rb") as file:
-            visitor.admin("import/", {"files": file}, by_admin)
+            visitor.admin("import/", {"files": file, "format": ""}, by_admin)
         with timed(f"admin: import {path.name}"):
             visitor.admin(f"import/{Job.objects.latest('pk').pk}/", {}, by_admin)
         if path.suffix == ".unimorph":

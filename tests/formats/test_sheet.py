@@ -51,7 +51,8 @@ def test_a_sheet_as_people_save_it_gives_what_the_clean_one_does(spanish, load, 
 def test_a_guessed_code_page_and_what_was_not_read_are_reported(spanish, load):
     assert load(spanish, "a.csv", EXCEL.encode("cp1252")).notes[0].startswith("a.csv: read as cp1252.")
     assert load(spanish, "a.xlsx", xlsx([[*ROWS[0], "Source"], ROWS[1]], [["Read me"]])).notes == [
-        "a.xlsx, sheet Sheet: these columns were not read: “Source”. One that is headed “gloss” or “note” is kept.",
+        "a.xlsx, sheet Sheet: these columns were not read: “Source”. "
+        "One that is headed “gloss” or “note” is kept.",
         "a.xlsx, sheet Sheet1: passed over, as it has no header that Lexwright knows.",
     ]
 
