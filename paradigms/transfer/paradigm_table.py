@@ -75,7 +75,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                 if forms:
                     named.add(pos)
                 else:
-                    if "(" in lemma and not pos:
+                    if not record["pos"] and ("(" in lemma or not any(map(str.isalnum, lemma))):
                         raise Refusal(f"{quoted(lemma)} may be a heading. Delete it, or give it a “pos”.")
                     bare.append(key)
                 yield from forms if record["id"] else map(loader.qualified, forms)

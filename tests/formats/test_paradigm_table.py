@@ -112,7 +112,7 @@ def test_a_lemma_alone_gets_the_part_of_speech_of_the_rows_beside_it(spanish, lo
     assert spanish.lexemes.get(lemma="guardare").pos == "V"
 
 
-@pytest.mark.parametrize("row", ["cercare,cerchi (?)", "cercare,cerchi?", "New words (to check),"])
+@pytest.mark.parametrize("row", ["cercare,cerchi (?)", "cercare,cerchi?", "New words (to check),", "-----"])
 def test_a_remark_is_refused_and_not_stored_as_a_word(spanish, refused, row):
     [problem] = refused(spanish, "a.csv", f"lemma,V;2;SG\n{row}\n")
     assert "line 2" in problem
@@ -223,3 +223,8 @@ def test_an_import_may_name_the_part_of_speech_that_its_sheet_lacks(spanish, loa
 def test_what_the_sheet_says_of_the_part_of_speech_comes_first(spanish, load, sheet):
     load(spanish, "a.csv", sheet, pos="N")
     assert spanish.lexemes.get().pos == "V"
+
+
+def test_a_heading_among_the_rows_is_refused_though_the_import_names_a_part_of_speech(spanish, load):
+    [problem] = load(spanish, "a.csv", "lemma,plural\nNew (to check),\n", pos="N", dry_run=True).problems
+    assert "may be a heading" in problem.message
