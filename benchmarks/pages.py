@@ -51,6 +51,7 @@ FURTHER_PAGES = [
     "lexemes/?q=ca",
     "lexemes/?q=cá&in=forms",
     "lexemes/?q=kind",
+    "lexemes/?q=*mos",
     "lexemes/?comment=ra",
     "lexemes/?comment=none",
     "lexemes/?pos=V",

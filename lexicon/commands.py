@@ -1,5 +1,7 @@
 """What Lexwright's management commands share."""
 
+import os
+import sys
 from collections.abc import Iterable
 from typing import IO, Any
 
@@ -31,6 +33,10 @@ class LexwrightCommand(BaseCommand):
             if self.needs_current_database:
                 ensure_current()
             return super().execute(*args, **options)
+        except BrokenPipeError:
+            # As after `| head`. Python would complain again when it flushes the output at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(141) from None
         except (Refusal, OSError) as error:
             raise CommandError(error) from error
         except OperationalError as error:

@@ -5,6 +5,8 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from statistics import mode
 
+from django.dispatch import Signal
+
 from lexicon.errors import Refusal
 from lexicon.formats.entry_template import EntryTemplate, Style, choose_template
 from lexicon.formats.problems import quoted
@@ -15,6 +17,9 @@ from lexicon.models import Language
 _EXAMPLES = 20
 # In MRS a predicate is _lemma_pos_sense_rel. The letter a may be an adjective or an adverb.
 _PREDICATE_POS = {"n": "N", "v": "V"}
+
+# Sent with `language`. A receiver returns the set of types that the profile lists, in lower case.
+list_profile_types = Signal()
 
 
 def profile_advice(language: Language) -> str:

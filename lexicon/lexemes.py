@@ -133,6 +133,16 @@ def add_comment(lexeme: Lexeme, user: User | None, text: str) -> Change:
     return change
 
 
+def delete_comment(comment: Comment, user: User | None, version: int) -> Change:
+    lexeme = comment.lexeme
+    with record(
+        lexeme.language, user, Change.Action.EDIT, f"Deleted a comment on {lexeme}", lexeme=lexeme
+    ) as change:
+        check_version(comment, version)
+        delete_rows(change, Comment.objects.filter(pk=comment.pk))
+    return change
+
+
 def latest_remarks(lexeme_ids: Iterable[int]) -> dict[int, dict[str, str]]:
     """For each lexeme that has any, the last text that a sheet gave it under each heading."""
     remarks: dict[int, dict[str, str]] = {}

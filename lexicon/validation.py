@@ -16,7 +16,7 @@ from lexicon.progress import Progress, silent
 Severity = Literal["error", "warning"]
 ADVICE = (
     "If the grammar does have these types, import the files that define them. "
-    "To release without the check, undo the import of its types."
+    "To release without the check, undo the import of its types, as under History in the admin."
 )
 _NAMED = 5
 

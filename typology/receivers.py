@@ -1,4 +1,4 @@
-"""Settling noun proposals that a change has overtaken."""
+"""Answering the lexicon's signals, above all to settle noun proposals that a change has overtaken."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from django.dispatch import receiver
 
 from lexicon.bulk import chunks
 from lexicon.changes import Writes, settle
+from lexicon.entry_conventions import list_profile_types
 from lexicon.errors import Refusal, Stale
 from lexicon.models import PENDING, Batch, Change, Decision, Entry, Language, Lexeme, Verdict
 from typology.models import Contradiction, NounProposal, TypeSuggestion
@@ -69,6 +70,11 @@ def refuse_faulty_profile(writes: Writes, **signal: Any) -> None:
             stored_profile(writes.language)
         except Refusal as fault:
             raise Stale(f"A later edit of the profile builds on this. Undo that first. {fault}") from None
+
+
+@receiver(list_profile_types)
+def name_noun_types(language: Language, **signal: Any) -> set[str]:
+    return {name.lower() for name in language.noun_types.values_list("name", flat=True)}
 
 
 def _has_proposals(language: Language) -> bool:

@@ -11,7 +11,7 @@ from lexicon.admin.pages import PageRequest, page
 from lexicon.admin.replies import done, go, refusals_into, valid
 from lexicon.changes import check_version
 from lexicon.languages import locked
-from lexicon.models import Language, Lexeme, Role
+from lexicon.models import Comment, Language, Lexeme, Role
 from lexicon.search import Selection, find_lexemes
 
 MERGE_CANDIDATES = 20
@@ -86,3 +86,10 @@ def add_comment(request: PageRequest, language: Language, pk: int) -> HttpRespon
     lexeme = get_object_or_404(language.lexemes, pk=pk)
     done(request, lexemes.add_comment(lexeme, request.user, request.POST.get("text", "")))
     return go("lexeme", language, pk)
+
+
+@page("comments/<int:pk>/delete/", post=Role.LEXICOGRAPHER)
+def delete_comment(request: PageRequest, language: Language, pk: int) -> HttpResponse:
+    comment = get_object_or_404(Comment, lexeme__language=language, pk=pk)
+    done(request, lexemes.delete_comment(comment, request.user, **valid(VersionForm(request.POST))))
+    return go("lexeme", language, comment.lexeme_id)

@@ -103,10 +103,11 @@ class Lexemes(mixins.RetrieveModelMixin, LanguageResource):
 class CommentSerializer(serializers.ModelSerializer):
     author = serializers.CharField(source="created_in.author")
     at = serializers.DateTimeField(source="created_in.at")
+    version = serializers.IntegerField(source="changed_in_id")
 
     class Meta:
         model = Comment
-        fields = ["id", "lexeme", "heading", "text", "author", "at"]
+        fields = ["id", "lexeme", "heading", "text", "author", "at", "version"]
 
 
 class NewComment(Input):
@@ -129,3 +130,8 @@ class Comments(mixins.ListModelMixin, LanguageResource):
         """Comment on a lexeme."""
         comment = self.body(NewComment)
         return changed(lexemes.add_comment(self.lexeme(comment["lexeme"]), self.user, comment["text"]))
+
+    @extend_schema(parameters=[Versioned], responses={200: ChangeSerializer})
+    def destroy(self, request: Request, **path: str) -> Response:
+        """Delete a comment."""
+        return changed(lexemes.delete_comment(self.get_object(), self.user, self.query(Versioned)["version"]))

@@ -106,7 +106,8 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
     for start in range(min(len(top), HEADER_SEARCH_ROWS)):
         for separator in SEPARATORS:
             pair = [(number, _split(text, separator)) for number, text in top[start : start + 2]]
-            for header, headings in _headers(pair, is_header):
+            header, headings = _as_header(pair)
+            if is_header(column_names(headings)):
                 yield Sheet(source.name, header, headings, _delimited_rows(source, separator, header[-1][0]))
                 return
     if top:
@@ -158,18 +159,17 @@ def _split(text: str, separator: str) -> list[str]:
     return [_tidy(value) for value in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
 
 
-def _headers(pair: list[Row], is_header: Recogniser) -> Iterator[tuple[list[Row], list[str]]]:
-    """A row with the next one, and then alone, if they make a header. Each comes with its headings."""
+def _as_header(pair: list[Row]) -> tuple[list[Row], list[str]]:
+    """Those of a row and the next that would make a header, and its headings."""
     both = joined(pair[0][1], pair[1][1]) if len(pair) == 2 else None
-    for header, headings in ((pair, both), (pair[:1], pair[0][1])):
-        if headings and is_header(column_names(headings)):
-            yield header, headings
+    return (pair, both) if both and "lemma" in column_names(both) else (pair[:1], pair[0][1])
 
 
 def _find_header(name: str, rows: Iterator[Row], is_header: Recogniser) -> Sheet | None:
     top = list(islice(rows, HEADER_SEARCH_ROWS + 1))
     for start in range(min(len(top), HEADER_SEARCH_ROWS)):
-        for header, headings in _headers(top[start : start + 2], is_header):
+        header, headings = _as_header(top[start : start + 2])
+        if is_header(column_names(headings)):
             return Sheet(name, header, headings, chain(top[start + len(header) :], rows))
     return None
 

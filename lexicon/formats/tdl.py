@@ -137,7 +137,7 @@ def read_entries(
             gap += f"; {directives[-1][1]}"
             in_comment = True
     if previous:
-        previous.after = gap.rstrip() + "\n"
+        previous.after = gap.removesuffix("\n") + "\n"
         yield previous
 
 
@@ -149,7 +149,7 @@ def read_entry(text: str) -> TdlEntry:
         if len(line) > MAX_LINE_LENGTH or _UNSTORABLE.search(line):
             problems.add("TDL", number, "the line is too long, or holds a character that is not text.")
     directives: list[Directive] = []
-    entries = list(read_entries(["\n".join(lines) + "\n"], "TDL", problems, directives))
+    entries = list(read_entries(["\n".join(lines).rstrip() + "\n"], "TDL", problems, directives))
     problems.check()
     if len(entries) != 1 or directives:
         problems.add(

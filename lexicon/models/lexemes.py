@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.text import Truncator
 
 from lexicon.models.changes import Tracked
 from lexicon.models.fields import KeyField
@@ -35,6 +36,9 @@ class Comment(Tracked):
     heading = models.TextField(blank=True, help_text="Of the column that it was imported from.")
     text = models.TextField()
     folded = models.TextField(editable=False)
+
+    def __str__(self) -> str:
+        return Truncator(self.text).chars(40)
 
 
 class WordCount(Tracked):

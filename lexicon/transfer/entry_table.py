@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from lexicon.bulk import chunks
 from lexicon.entries import NewEntry, add_entries, retype_entry
-from lexicon.entry_conventions import Conventions
+from lexicon.entry_conventions import Conventions, list_profile_types
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.formats.sheet import Sheet, write_sheet
@@ -45,6 +45,9 @@ class _KnownTypes:
         self._defined = set(run.language.grammar_types.values_list("name", flat=True))
         self._used = set(run.language.entries.values_list("type", flat=True).distinct())
         self._known = self._defined | self._used
+        if self._used and not self._defined:
+            for _, names in list_profile_types.send(Entry, language=run.language):
+                self._known |= cast("set[str]", names)
 
     def check(self, name: str) -> None:
         if not self._known or name in self._known:
@@ -95,9 +98,10 @@ def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
     )
 
     def rows() -> Iterator[list[str]]:
-        for (_, pk, identifier, *values), remarked in remarks.beside(run.read(entries)):
+        described = remarks.beside(run.read(entries), lambda row: (row[0], LexemeKey(row[3], *row[6:])))
+        for (_, pk, identifier, *values), remarked, ending in described:
             run.leave_out("feature structures and comments of entries, which only TDL holds", identifier)
-            yield [*map(str, values), stamp(pk, tuple(values)), identifier, *remarked]
+            yield [*map(str, values), stamp(pk, tuple(values)) + ending, identifier, *remarked]
 
     return write_sheet(run.kind, chain([_EXPORTED + remarks.headings], rows()))
 

@@ -1,17 +1,22 @@
 """The one import operation."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
+from lexicon.bulk import CHUNK, chunks
 from lexicon.changes import models_of, record
 from lexicon.formats.problems import InputError, Problem, Problems
 from lexicon.formats.source import Source
-from lexicon.models import Change, Language, Role, Tracked
+from lexicon.models import Change, Entry, Language, Revision, Role, Tracked
 from lexicon.parts_of_speech import clean_pos
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
@@ -53,7 +58,7 @@ class ImportRun:
 
 @dataclass(frozen=True)
 class Count:
-    """What became of one kind of record. The examples are of those added and of those changed."""
+    """What became of one kind of record."""
 
     kind: str
     added: int
@@ -61,6 +66,7 @@ class Count:
     removed: int
     added_examples: list[str]
     changed_examples: list[str]
+    removed_examples: list[str]
 
     def __str__(self) -> str:
         figures = {"added": self.added, "changed": self.changed, "removed": self.removed}
@@ -176,11 +182,34 @@ def _counts(change: Change) -> Iterator[Count]:
     for model in models_of(Tracked):
         touched = model._default_manager.filter(changed_in=change).order_by("pk")
         new, old = touched.filter(created_in=change), touched.exclude(created_in=change)
-        revised = change.revisions.filter(model=model._meta.label).count()
+        revisions = change.revisions.filter(model=model._meta.label)
+        revised = revisions.count()
         added, changed = new.count(), old.count() if revised else 0
         if added or revised:
             shown = EXAMPLES if "__str__" in vars(model) else 0
             examples = (
-                [str(row) for row in rows[: min(shown, n)]] for rows, n in ((new, added), (old, changed))
+                [_example(row) for row in islice(rows, min(shown, count))]
+                for rows, count in (
+                    (new[:shown], added),
+                    (old[:shown], changed),
+                    (_removed(model, revisions), revised - changed),
+                )
             )
             yield Count(str(model._meta.verbose_name_plural), added, changed, revised - changed, *examples)
+
+
+def _removed(model: type[Tracked], revisions: QuerySet[Revision]) -> Iterator[Tracked]:
+    for images in chunks(revisions.order_by("pk").values_list("before", flat=True).iterator(CHUNK)):
+        standing = model._default_manager.filter(pk__in=[image["id"] for image in images])
+        kept = set(standing.values_list("pk", flat=True))
+        yield from (model(**image) for image in images if image["id"] not in kept)
+
+
+def _example(row: Tracked) -> str:
+    """A form or a comment means little without its lexeme and cell."""
+    owners = []
+    for name in () if isinstance(row, Entry) else ("lexeme", "cell"):
+        # A removed row's cell may have gone with it.
+        with suppress(AttributeError, ObjectDoesNotExist):
+            owners.append(str(getattr(row, name)))
+    return f"{row} ({', '.join(owners)})" if owners else str(row)

@@ -1,11 +1,12 @@
 """The `id` column of an exported sheet, by which an edited row finds its record again.
 
 A stamp names the record and sums up what the row held when it was exported. So a row that nobody touched
-never undoes a later edit in Lexwright, and a row edited on both sides is refused.
+never undoes a later edit in Lexwright, and a row edited on both sides is refused. Each gloss or note that
+the row held has a sum of its own at the end.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import blake2s
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,18 +17,38 @@ from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
+from lexicon.lexemes import LexemeKey
 from lexicon.models import Language
 from lexicon.transfer.importing import ImportRun
 
 R = TypeVar("R")
 
-_STAMP = re.compile(r"r([0-9]{1,18})x([0-9a-f]{6})([0-9a-f]{8})")
+_STAMP = re.compile(r"r([0-9]{1,18})x([0-9a-f]{6})([0-9a-f]{8})(?:y((?:[0-9a-f]{8})+))?")
 
 
 def stamper(language: Language) -> Callable[[int, object], str]:
     """A function from a record's id and values to its stamp."""
     owner = _owner(language)
     return lambda pk, values: f"r{pk}x{owner}{_sum(values)}"
+
+
+class RemarkSums:
+    """Tells which comments a row held when it was exported. Those of another language or lexeme never fit."""
+
+    def __init__(self, language: Language) -> None:
+        self._owner = _owner(language)
+
+    def of(self, lexeme: LexemeKey, heading: str, text: str) -> str:
+        return _sum((self._owner, *lexeme, heading, text))
+
+    def as_ending(self, lexeme: LexemeKey, remarks: Mapping[str, str]) -> str:
+        sums = "".join(self.of(lexeme, *remark) for remark in remarks.items())
+        return sums and f"y{sums}"
+
+    @staticmethod
+    def in_stamp(stamp: str) -> set[str]:
+        match = _STAMP.fullmatch(stamp.lower())
+        return set(re.findall(".{8}", match[4] or "")) if match else set()
 
 
 class Edit(NamedTuple, Generic[R]):

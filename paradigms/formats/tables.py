@@ -34,8 +34,9 @@ def write_form(form: str | None) -> str:
 
 
 def is_cell_heading(column: str) -> bool:
-    own = column.rpartition(GROUPED)[2]
-    return own not in _SHORT_HEADINGS and (bool(_CELL_HEADING.fullmatch(own)) or _is_in_words(own))
+    group, _, own = column.rpartition(GROUPED)
+    familiar = familiar_features(own) if group else _is_in_words(own)
+    return own not in _SHORT_HEADINGS and bool(familiar or _CELL_HEADING.fullmatch(own))
 
 
 def _is_in_words(column: str) -> bool:
@@ -52,11 +53,15 @@ def cell_columns(headings: Mapping[str, str]) -> dict[str, str]:
     bare = {column for column in cells if column.replace("/", "").isalnum()}
     if len(bare) < len(cells):
         cells = [column for column in cells if column not in bare or _is_in_words(column)]
-    return {column: ";".join(map(_read_heading, headings[column].split(GROUPED))) for column in cells}
+    return {column: _read_heading(headings[column]) for column in cells}
 
 
 def _read_heading(heading: str) -> str:
     """`prs.1.sg` and `1sg present` both give PRS, 1 and SG. With a semicolon, features are as written."""
+    if GROUPED in heading:
+        return ";".join(
+            ";".join(familiar_features(it) or [_read_heading(it)]) for it in heading.split(GROUPED)
+        )
     if ";" in heading or re.fullmatch(r"V\.(PTCP|CVB|MSDR)", heading, re.IGNORECASE):
         return heading.strip(";")
     as_written = heading.replace(".", ";")

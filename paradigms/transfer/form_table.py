@@ -70,11 +70,14 @@ def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
     stamp, glosses = stamper(run.language), RemarkColumns(run, GLOSSES.__contains__)
 
     def rows() -> Iterator[list[str]]:
-        for paradigm, glossed in glosses.beside(filled_paradigms(run)):
+        for paradigm, glossed, ending in glosses.beside(filled_paradigms(run), lambda it: it[:2]):
             lemma, pos, homograph = paradigm.lexeme
             for cell, pk, form in paradigm.slots:
-                row_id = stamp(pk, (lemma, pos, homograph, cell.key, form)) if pk else ""
-                yield [lemma, write_form(form), cell.label, pos, str(homograph), row_id, *glossed]
+                row = [lemma, write_form(form), cell.label, pos, str(homograph)]
+                if pk:
+                    yield [*row, stamp(pk, (lemma, pos, homograph, cell.key, form)) + ending, *glossed]
+                else:
+                    yield row + [""] * (1 + len(glossed))
 
     return write_sheet(run.kind, chain([COLUMNS + glosses.headings], rows()))
 

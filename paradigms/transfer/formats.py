@@ -32,7 +32,7 @@ LAYOUTS = [
         rank=1,
     ),
     Layout(
-        "lemma and a column for each cell, such as “N;PL” or “1sg present”",
+        "lemma and a column for each cell, such as “N;PL”, “1sg present” or any name with a semicolon",
         "paradigms.transfer.paradigm_table.recognises",
         "paradigms.transfer.paradigm_table.import_paradigm_table",
         rank=3,

@@ -48,10 +48,8 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     loader, stamps = FormLoader(run, sheet.name), StampedRows[_Row](run, sheet, COLUMNS)
     bare, remarks = Spool[LexemeKey](), Remarks(run, sheet, [*COLUMNS, *features])
     if remarks.columns or any(";" not in heading for heading in sheet.other_headings(COLUMNS)):
-        read_as = ", ".join(features.values())
-        run.notes.append(
-            f"{sheet.name}: the cells are {read_as}. A heading with a semicolon is always a cell."
-        )
+        advice = " To make another column one, end its heading with a semicolon." * bool(remarks.columns)
+        run.notes.append(f"{sheet.name}: the cells are {', '.join(features.values())}.{advice}")
     unclassified = Unclassified(run)
     named = {named_pos(label) for label in features.values()}
     default_pos = "" if any(named) else run.pos

@@ -29,12 +29,12 @@ def export_paradigm_table(run: ExportRun) -> Iterator[str | bytes]:
     remarks = RemarkColumns(run, lambda heading: heading not in cell_columns({";": ";", heading: heading}))
 
     def rows() -> Iterator[list[str]]:
-        for (pk, lexeme, slots), remarked in remarks.beside(paradigms(run)):
+        for (pk, lexeme, slots), remarked, ending in remarks.beside(paradigms(run), lambda it: it[:2]):
             variants = defaultdict(list)
             for slot in slots:
                 variants[slot.cell.key].append(slot.form)
             fields = [write_variants(variants[key]) if key in variants else "" for key in headings]
-            row_id = stamp(pk, stored_values(lexeme, slots))
+            row_id = stamp(pk, stored_values(lexeme, slots)) + ending
             yield [lexeme.lemma, *fields, *remarked, lexeme.pos, str(lexeme.homograph), row_id]
 
     header = ["lemma", *headings.values(), *remarks.headings, *COLUMNS[1:]]

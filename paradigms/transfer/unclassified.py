@@ -38,5 +38,5 @@ class Unclassified:
         elif count := self._lexemes.filter(created_in=self._run.change).count():
             self._run.note(
                 f"lexemes with no part of speech: {count:,}. To give them one, import the sheet again and "
-                "name it (--pos noun), or add a column “pos”."
+                "name it there (on the command line, --pos noun), or add a column “pos”."
             )

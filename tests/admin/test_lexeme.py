@@ -93,3 +93,22 @@ def test_a_search_finds_a_gloss_and_the_list_shows_it(spanish, viewer):
     for query in ({}, {"q": "sea"}, {"comment": "open"}):
         assert "the &lt;open&gt; sea" in visitor.read("lexemes/", **query)
     assert "No lexeme matches" in visitor.read("lexemes/", comment="land")
+
+
+@pytest.mark.parametrize("through", ["admin", "api"])
+def test_a_comment_is_removed_if_it_is_as_it_was_seen(spanish, lexicographer, through):
+    lexeme, visitor = lexemes.add_lexeme(spanish, None, "mar", "N"), Visitor(lexicographer)
+    version = lexemes.add_comment(lexeme, None, "Wrong").pk
+    pk = lexeme.comments.get().pk
+    assert f"/admin/es/comments/{pk}/delete/" in visitor.read(f"lexemes/{lexeme.pk}/")
+    for seen, left in ((version + 1, 1), (version, 0)):
+        if through == "admin":
+            visitor.send(f"comments/{pk}/delete/", version=seen)
+        else:
+            visitor.delete(f"/api/v1/languages/es/comments/{pk}?version={seen}")
+        assert lexeme.comments.count() == left
+
+
+def test_a_pattern_that_fits_no_lemma_shows_the_forms_that_it_fits(spanish, viewer):
+    add_verbs(spanish, {"ir": {"V;IND;PRS;1;PL": "vamos"}})
+    assert "vamos" in Visitor(viewer).read("lexemes/", q="*mos")

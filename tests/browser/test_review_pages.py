@@ -64,7 +64,7 @@ def desk(page, spanish):
 
 def test_tables_are_accepted_corrected_rejected_skipped_and_undone(desk, spanish, accessible):
     expect(desk.locator(".slot.telling")).to_be_focused()
-    expect(desk.locator("[data-inspector]")).to_contain_text("like volar: vuelas")
+    expect(desk.locator("[data-inspector]")).to_contain_text("cf. volar: vuelas")
     accessible(desk)
     press(desk, "2", "a")
     headword(desk).to_have_text("hablar")

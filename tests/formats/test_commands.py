@@ -45,7 +45,7 @@ def test_import_takes_an_encoding_and_sets_how_the_language_is_written(lexwright
 
 
 def test_a_dry_run_and_a_failure_leave_not_even_the_language(lexwright, saved):
-    assert "forms: 1 added (casas)" in lexwright("import", saved("a.tsv", FORMS), "--dry-run")
+    assert "forms: 1 added\n  + casas (casa, N;PL)" in lexwright("import", saved("a.tsv", FORMS), "--dry-run")
     for options in ([], ["--dry-run"]):
         with pytest.raises(CommandError, match=r"Nothing was imported.\nb.tsv, line 3: expected lemma"):
             lexwright("import", saved("b.tsv", FORMS + "x\n"), *options)

@@ -127,6 +127,7 @@ def test_a_mistyped_type_is_reported_or_if_the_grammar_is_known_refused(erg, loa
     load(erg, "a.csv", "lemma,type\ndog,n_-_c_le\n")
     sheet = "lemma,type\nselfie,n_-_cle\n"
     assert "the nearest: n_-_c_le" in load(erg, "b.csv", sheet, dry_run=True).notes[0]
+    assert load(erg, "b.csv", "lemma,type\nrice,n_-_m_le\n", dry_run=True).notes == [], "the profile lists it"
     load(erg, "types.txt", "n_-_c_le\nn_-_m_le\n", "types")
     assert refused(erg, "b.csv", sheet) == [
         "b.csv, line 2: the grammar has no type “n_-_cle” (the nearest: n_-_c_le)."

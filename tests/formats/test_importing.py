@@ -31,7 +31,7 @@ def test_a_dry_run_tells_what_the_import_then_does_and_stores_nothing(spanish, l
     assert {count.kind: count.added_examples for count in preview.counts} == {
         "lexemes": ["casa"],
         "cells": ["N;PL"],
-        "forms": ["casas"],
+        "forms": ["casas (casa, N;PL)"],
     }
 
 

@@ -162,10 +162,10 @@ def test_a_namesake_with_other_cells_is_not_given_the_part_of_speech(spanish, lo
 
 
 ROSA = [
-    ("rosa", "PL;gen", "rosarum"),
-    ("rosa", "PL;nom", "rosae"),
-    ("rosa", "SG;gen", "rosae"),
-    ("rosa", "SG;nom", "rosa"),
+    ("rosa", "PL;GEN", "rosarum"),
+    ("rosa", "PL;NOM", "rosae"),
+    ("rosa", "SG;GEN", "rosae"),
+    ("rosa", "SG;NOM", "rosa"),
 ]
 
 
@@ -174,6 +174,7 @@ ROSA = [
     "header",
     [
         "lemma,Singular,,Plural,,Gloss\n,nom,gen,nom,gen,",
+        "Lemma,Sg.,,Pl.,,Gloss\n,Nom.,Gen.,Nom.,Gen.,",
         ",Singular,,Plural,,\nlemma,nom,gen,nom,gen,gloss",
         "Latin nouns\nFirst declension,Singular,Singular,Plural,Plural\nWord,nom,gen,nom,gen,gloss",
     ],
@@ -228,3 +229,22 @@ def test_what_the_sheet_says_of_the_part_of_speech_comes_first(spanish, load, sh
 def test_a_heading_among_the_rows_is_refused_though_the_import_names_a_part_of_speech(spanish, load):
     [problem] = load(spanish, "a.csv", "lemma,plural\nNew (to check),\n", pos="N", dry_run=True).problems
     assert "may be a heading" in problem.message
+
+
+def test_a_header_of_two_rows_that_names_no_cell_is_quoted(spanish, refused):
+    [problem] = refused(spanish, "a.csv", "lemma,Singular,,Plural,\n,Nefnifall,Þolfall,Nefnifall,Þolfall\n")
+    assert "the headings “Singular › Nefnifall”" in problem
+
+
+def test_a_dry_run_names_the_forms_that_an_edited_sheet_removes(spanish, sheet, load):
+    [forms] = load(spanish, "a.csv", sheet.replace("dreamt", "dremt"), dry_run=True).counts
+    assert (forms.added_examples, forms.removed_examples) == (
+        ["dremt (dreem, V;PST)"],
+        ["dreamt (dreem, V;PST)"],
+    )
+
+
+def test_a_form_may_be_removed_by_the_sheet_that_gives_its_table_a_part_of_speech(spanish, load, exported):
+    load(spanish, "a.csv", "lemma,nom sg,gen sg\nrosa,rosa,rosae\n")
+    report = load(spanish, "b.csv", exported(spanish, "paradigm-table").replace("rosae", ""), pos="N")
+    assert {count.kind: count.removed_examples for count in report.counts}["forms"] == ["rosae (rosa)"]

@@ -26,8 +26,9 @@ def test_the_patch_turns_the_old_text_into_the_new(tmp_path, seed):
     assert patched(tmp_path, old, b"".join(unified_patch("lexicon.tdl", old, new))) == new
 
 
-def test_the_command_gives_a_patch_for_the_grammars_own_file(srg, load, tmp_path, capsysbinary):
-    own = "\n".join(f'w{n}_n := n_-_c_native_le &\n [ STEM < "w{n}" > ].\n' for n in range(3)).encode()
+@pytest.mark.parametrize("end", [b"", b"\n", b"\n; The end \n\n\n"])
+def test_the_command_gives_a_patch_for_the_grammars_own_file(srg, load, tmp_path, capsysbinary, end):
+    own = "\n".join(f'w{n}_n := n_-_c_native_le &\n [ STEM < "w{n}" > ].\n' for n in range(3)).encode() + end
     load(srg, "a.tdl", own)
     call_command("release", "1", language="es")
     capsysbinary.readouterr()

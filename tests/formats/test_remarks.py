@@ -1,6 +1,6 @@
 import pytest
 
-from lexicon.lexemes import add_comment
+from lexicon.lexemes import add_comment, delete_comment
 from lexicon.models import Change, Comment
 from lexicon.search import Selection, find_lexemes
 from lexicon.undo import undo
@@ -103,3 +103,48 @@ def test_a_lexeme_is_found_by_the_words_of_its_comments(spanish, fresh, load, ty
         load(language, "a.csv", "lemma,gloss\nmar,(open) sea\nbusca,research\n")
     add_comment(spanish.lexemes.get(lemma="mar"), None, "See\nMaréa")
     assert [it.lemma for it in find_lexemes(spanish, Selection(comment=typed)).rows] == lemmas
+
+
+@pytest.fixture
+def sol(srg, load):
+    load(srg, "a.csv", "lemma,N;SG,N;PL,gloss\nsol,sol,soles,sun\n")
+    load(srg, "b.csv", "lemma,type\nsol,n_-_c_native_le\n")
+    return srg
+
+
+def glosses():
+    return [text for *_, text in comments()]
+
+
+@pytest.mark.parametrize("format", ["paradigm-table", "table", "entry-table"])
+def test_a_gloss_is_corrected_put_back_and_removed_in_an_exported_sheet(sol, load, exported, format):
+    first = exported(sol, format)
+    for old, new in (("sun", "star"), ("star", "sun"), ("sun", "")):
+        edited = exported(sol, format).replace(f",{old}", f",{new}", 1)
+        report = load(sol, "c.csv", edited)
+        assert glosses() == [new] * bool(new)
+        assert load(sol, "c.csv", edited).change_id is None
+        assert load(sol, "c.csv", first).change_id is None, "an untouched row undoes no later edit"
+    undo(sol.changes.get(pk=report.change_id), None)
+    assert glosses() == ["sun"]
+
+
+def test_a_gloss_edited_on_both_sides_is_kept_in_both_versions(sol, load, exported):
+    sheet = exported(sol, "paradigm-table")
+    for gloss in ("star", "sunshine"):
+        load(sol, "c.csv", sheet.replace("sun", gloss))
+    assert glosses() == ["star", "sunshine"]
+
+
+def test_a_copied_row_brings_its_gloss_and_a_deleted_column_takes_none_away(sol, load, exported):
+    header, row = exported(sol, "paradigm-table").splitlines()
+    load(sol, "c.csv", "\n".join([header, row, row.replace("sol", "astro")]))
+    load(sol, "c.csv", "\n".join([header.replace("gloss", "note"), row.replace("sun", "")]))
+    assert comments() == [("astro", "N", "gloss", "sun"), ("sol", "N", "gloss", "sun")]
+
+
+def test_a_gloss_that_was_removed_does_not_come_back_with_its_old_file(sol, load):
+    comment = Comment.objects.get()
+    delete_comment(comment, None, comment.changed_in_id)
+    assert "Passed over" in load(sol, "a.csv", "lemma,gloss\nsol,sun\n").notes[-1]
+    assert glosses() == []

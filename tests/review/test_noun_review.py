@@ -101,3 +101,11 @@ def test_a_lemma_with_a_digit_is_pointed_out(spanish, desk):
     TypeSuggestion.objects.filter(lemma="libro").update(lemma="48km")
     desk.step("show")
     assert "slip of the tagger" in desk.page
+
+
+def test_a_word_that_fits_several_types_offers_just_those(spanish, desk):
+    desk.step("show", pick="mass")
+    offered = re.findall(r'name="pick" value="([^"]+)"', desk.page)
+    assert set(offered) == set(
+        spanish.noun_types.filter(meaning__contains="mass").values_list("name", flat=True)
+    )

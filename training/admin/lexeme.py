@@ -43,6 +43,7 @@ def lexeme(request: PageRequest, language: Language, pk: int) -> HttpResponse:
         "has_cells": language.cells.filter(pos=shown.pos).exists(),
         "has_corpus": language.corpora.exists(),
         "namesakes": language.lexemes.filter(folded=shown.folded).exclude(pk=pk)[:10],
+        "remarks": lexemes.latest_remarks([pk]).get(pk),
         "entries": shown.entries.select_related("created_in__user", "batch").order_by("position", "pk"),
         "comments": shown.comments.select_related("created_in__user").order_by("pk"),
         "found": newest_first(request, lexemes.history(shown)),

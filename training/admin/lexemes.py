@@ -54,6 +54,8 @@ def lexemes(request: PageRequest, language: Language) -> HttpResponse:
     }
     if selection.q and not after:
         context["analyses"] = forms_spelled(language, selection.q)[:SHOWN_ELSEWHERE]
+        if not found.rows and not context["analyses"]:
+            context["analyses"] = find_forms(language, selection.q, selection.pos, limit=SHOWN_ELSEWHERE).rows
         glossed = find_lexemes(language, replace(selection, q="", comment=selection.q), limit=SHOWN_ELSEWHERE)
         prefetch_related_objects(glossed.rows, _comments())
         context["glossed"] = glossed.rows

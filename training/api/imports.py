@@ -53,6 +53,7 @@ class CountSerializer(serializers.Serializer):
     removed = serializers.IntegerField()
     added_examples = serializers.ListField(child=serializers.CharField())
     changed_examples = serializers.ListField(child=serializers.CharField())
+    removed_examples = serializers.ListField(child=serializers.CharField())
 
 
 class ReportSerializer(serializers.Serializer):

@@ -16,6 +16,7 @@ class Choice:
         self.table, self.proposal = table, proposal
         self._likelihood = dict(proposal.ranking)
         self.problem = ""
+        self._alike: list[LexicalType] = []
         # The features that a toggle took along with it.
         self.followed: list[str] = []
         self.type = table.type_named(steps.get("type", proposal.type))
@@ -61,6 +62,8 @@ class Choice:
     def alternatives(self) -> list[tuple[LexicalType, float | None]]:
         """The likeliest type not tried yet, then the likeliest. If the features make no type, the nearest."""
         ranked = self._ranked()
+        if self._alike:
+            return [(row, self._likelihood.get(row.name)) for row in ranked if row in self._alike]
         if self.type:
             untried = [row for row in ranked if row.name not in self.tried]
             others = [row for row in dict.fromkeys([*untried[:1], *ranked]) if row != self.type]
@@ -81,8 +84,11 @@ class Choice:
         alike = [row for row in self.table.types if name.lower() in f"{row.name} {row.meaning}".lower()]
         if exact or len(alike) == 1:
             self._take([exact] if exact else alike)
+        elif alike:
+            self._alike = alike
+            self.problem = f"“{name}” names more than one type, so nothing changed. Choose one below."
         else:
-            self.problem = f"“{name}” names {'more than one' if alike else 'no'} type of the table."
+            self.problem = f"“{name}” names no type of the table, so nothing changed."
 
     def _take(self, rows: list[LexicalType]) -> None:
         for row in rows:

@@ -122,7 +122,7 @@ cues:
   pattern: '[form="el|la"%c] @[Number="Sing"] [upos="PUNCT|CCONJ|VERB|AUX"]'
   weights: {count: -1, trans: -1}
   meaning: stands alone with the singular article (la paz)
-- name: names a person
+- name: before a name
   pattern: '[upos="DET"] @[Number="Sing"] [upos="ADJ"]? [upos="PROPN"]'
   weights: {count: 1, mass: -1}
   meaning: introduces a name (el alcalde Ruiz)

@@ -69,8 +69,12 @@ class Command(LanguageCommand):
         for note in report.notes:
             self.stdout.write(note)
         for count in report.counts:
-            examples = ", ".join(count.changed_examples + count.added_examples)
-            self.stdout.write(f"{count} ({examples})" if dry_run and examples else str(count))
+            self.stdout.write(str(count))
+            for sign, examples in zip(
+                "+~-", (count.added_examples, count.changed_examples, count.removed_examples), strict=True
+            ):
+                if dry_run and examples:
+                    self.stdout.write(f"  {sign} {', '.join(examples)}")
         if not report.counts:
             self.stdout.write("Nothing changed: there is nothing new in it.")
         if dry_run:

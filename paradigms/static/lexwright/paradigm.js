@@ -23,7 +23,7 @@ function candidate({ form, typed, sure, tokens, like }, index) {
   if (item().querySelector("[data-edit]")) Object.assign(button.dataset, { key: index + 1, action: "answer" });
   else button.disabled = true;
   const reasons = like.map(([lemma, itsForm]) => [word(lemma), ": ", word(itsForm)]);
-  const why = reasons.flatMap((reason, number) => [number ? ", " : "like ", ...reason]);
+  const why = reasons.flatMap((reason, number) => [number ? ", " : "cf. ", ...reason]);
   if (tokens) why.unshift(`${tokens}× in the corpus${why.length ? " · " : ""}`);
   return element("div", "option", button, element("span", "why", ...why));
 }
