@@ -35,7 +35,7 @@ def test_from_an_empty_installation_to_a_release_and_its_download(page_of, admin
     accessible(page)
     press(page, "Preview the import")
     finish_job(page)
-    expect(page.get_by_role("row", name="Forms 2 0 0 sol, soles")).to_be_visible()
+    expect(page.get_by_role("row", name="Forms 2 0 0 sol (sol, N;SG), soles (sol, N;PL)")).to_be_visible()
     accessible(page)
     press(page, "Import")
     finish_job(page)
