@@ -57,7 +57,7 @@ def test_from_an_empty_installation_to_a_release_and_its_download(page_of, admin
     expect(page.locator("ins")).to_contain_text("n_-_m_le")
     accessible(page)
 
-    page.get_by_role("link", name="Download").click()
+    page.get_by_role("link", name="Download", exact=True).click()
     with page.expect_download() as download:
         press(page, "unimorph.tsv")
     assert "sol\tsoles\tN;PL" in Path(download.value.path()).read_text()
