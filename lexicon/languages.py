@@ -1,15 +1,14 @@
 """Finding, creating and locking languages."""
 
-import fcntl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import icu
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import connection, transaction
 
 from lexicon.errors import Refusal
+from lexicon.locks import file_lock
 from lexicon.models import Language
 
 
@@ -37,20 +36,11 @@ def language_or_new(code: str) -> Language:
 
 
 @contextmanager
-def _in_turn() -> Iterator[None]:
-    """Writers that wait for SQLite's own lock poll it, ever more slowly. This one wakes them at once."""
-    if connection.vendor != "sqlite" or connection.in_atomic_block:
-        yield
-        return
-    with (settings.LEXWRIGHT_HOME / "write.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
-@contextmanager
 def locked(language: Language) -> Iterator[None]:
     """A transaction during which nobody else writes to this language."""
-    with _in_turn(), transaction.atomic():
+    # Writers that wait for SQLite's own lock poll it, ever more slowly. A lock file wakes them at once.
+    queued = connection.vendor == "sqlite" and not connection.in_atomic_block
+    with file_lock("write") if queued else nullcontext(), transaction.atomic():
         # On SQLite the transaction itself holds the write lock.
         list(Language.objects.select_for_update(no_key=True).filter(pk=language.pk).values_list("pk"))
         yield

@@ -1,15 +1,14 @@
 """Keeping the database's tables in step with the code."""
 
-import fcntl
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from lexicon.errors import Refusal
+from lexicon.locks import file_lock
 from lexicon.progress import progress_bar
 
 
@@ -37,9 +36,8 @@ def ensure_current() -> None:
         raise Refusal("The database needs an upgrade. Run `lexwright backup`, then `lexwright migrate`.")
     if connection.vendor != "sqlite":
         raise Refusal("The database is empty. Run `lexwright migrate` to set it up.")
-    with (settings.LEXWRIGHT_HOME / "migrate.lock").open("w") as lock, progress_bar() as progress:
+    with file_lock("migrate"), progress_bar() as progress:
         progress("Setting up the database", 0)
-        fcntl.flock(lock, fcntl.LOCK_EX)
         call_command("migrate", verbosity=0, skip_checks=True)
 
 

@@ -109,6 +109,7 @@ CACHES = {
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://localhost"
 if CELERY_BROKER_URL.startswith("filesystem:"):
     (LEXWRIGHT_HOME / "queue").mkdir(exist_ok=True)
+    CELERY_BROKER_TRANSPORT = "lexwright.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(LEXWRIGHT_HOME / "queue"),
         "data_folder_out": str(LEXWRIGHT_HOME / "queue"),
