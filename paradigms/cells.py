@@ -1,5 +1,7 @@
 """Cells as sets of features."""
 
+from functools import lru_cache
+
 from lexicon.changes import save_row
 from lexicon.errors import Refusal
 from lexicon.models import Change
@@ -10,6 +12,7 @@ MAX_LABEL_LENGTH = 300
 MAX_CELLS = 20_000
 
 
+@lru_cache(maxsize=4096)
 def cell_key(label: str) -> str:
     """`V;PRS;3;SG` and `v;3;sg;prs` both give `3;PRS;SG;V`."""
     return ";".join(sorted(feature_set(label)))

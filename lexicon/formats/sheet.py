@@ -59,32 +59,25 @@ class Sheet:
                 refuse(self.name, self.header_line, f"two columns are headed {quoted(name)}. {advice}")
         unheaded = [place for place, name in enumerate(columns) if not name and place > min(places.values())]
         header = [values for _, values in self.header]
+        checked = [place for name, place in places.items() if name not in as_they_are]
         for line, values in self.rows:
             if not any(values) or values in header:
                 continue
             values += [""] * (len(columns) - len(values))
-            record = blank | {name: values[place] for name, place in places.items()}
-            stray = [
-                *filter(None, values[len(columns) :]),
-                *(values[place] for place in unheaded if values[place]),
-            ]
-            converted = [
-                value
-                for name, value in record.items()
-                if isinstance(value, workbook.Converted) and name not in as_they_are
-            ]
-            if stray:
-                problems.add(self.name, line, f"{quoted(stray[0])} stands in a column that has no heading.")
-            elif converted:
+            strays = values[len(columns) :] + [values[place] for place in unheaded]
+            if any(strays):
+                stray = next(filter(None, strays))
+                problems.add(self.name, line, f"{quoted(stray)} stands in a column that has no heading.")
+            elif workbook.Converted in map(type, map(values.__getitem__, checked)):
+                converted = next(values[at] for at in checked if isinstance(values[at], workbook.Converted))
                 advice = "Format the column as text and type the value again."
                 problems.add(
-                    self.name, line, f"the spreadsheet has turned a value into {converted[0]}. {advice}"
+                    self.name, line, f"the spreadsheet has turned a value into {converted}. {advice}"
                 )
             else:
-                yield (
-                    line,
-                    {name: _unguard(value) for name, value in record.items()} if self.guarded else record,
-                )
+                if self.guarded and "'" in "".join(values):
+                    values = list(map(_unguard, values))
+                yield line, blank | {name: values[place] for name, place in places.items()}
 
     def other_headings(self, used: Iterable[str]) -> list[str]:
         known = {"", *used}
@@ -137,7 +130,7 @@ def plain_tsv(rows: Iterable[Iterable[str]]) -> Iterator[str]:
 
 
 def guard(value: str) -> str:
-    return "'" + value if _FORMULA.match(value) else value
+    return "'" + value if value[:1] in "'=+-@" and _FORMULA.match(value) else value
 
 
 class _Echo:

@@ -55,15 +55,16 @@ class Remarks:
 
     def add(self, lexeme: LexemeKey, record: Mapping[str, str]) -> None:
         """A lexeme without a part of speech stands for the only one with that lemma."""
-        texts = {column: str(record[column]) for column in self.columns if record[column]}
-        exported = self._sums.in_stamp(record.get("id", "")) if self.columns else set()
         # The rows of one lexeme mostly follow each other, and say the same.
-        if (lexeme, texts, exported) == self._latest or not (texts or exported):
+        ending = self._sums.ending_of(record.get("id", ""))
+        said = [lexeme, ending, *map(record.__getitem__, self.columns)]
+        if said == self._latest or not self.columns:
             return
+        texts = {column: str(record[column]) for column in self.columns if record[column]}
         for column, text in texts.items():
             if len(column) + len(text) > MAX_COMMENT_LENGTH:
                 raise Refusal(f"the {quoted(column)} is longer than {MAX_COMMENT_LENGTH:,} characters.")
-        self._latest = lexeme, texts, exported
+        self._latest, exported = said, self._sums.within(ending)
         sums = {column: self._sums.of(lexeme, column, text) for column, text in texts.items()}
         new = {column: text for column, text in texts.items() if sums[column] not in exported}
         if (gone := exported - set(sums.values())) or new:

@@ -23,7 +23,7 @@ from lexicon.transfer.importing import ImportRun
 
 R = TypeVar("R")
 
-_STAMP = re.compile(r"r([0-9]{1,18})x([0-9a-f]{6})([0-9a-f]{8})(?:y((?:[0-9a-f]{8})+))?")
+_STAMP = re.compile(r"r([0-9]{1,18})x([0-9a-f]{6})([0-9a-f]{8})(?:y[0-9a-f]+)?")
 
 
 def stamper(language: Language) -> Callable[[int, object], str]:
@@ -46,9 +46,12 @@ class RemarkSums:
         return sums and f"y{sums}"
 
     @staticmethod
-    def in_stamp(stamp: str) -> set[str]:
-        match = _STAMP.fullmatch(stamp.lower())
-        return set(re.findall(".{8}", match[4] or "")) if match else set()
+    def ending_of(stamp: str) -> str:
+        return stamp.lower().partition("y")[2]
+
+    @staticmethod
+    def within(ending: str) -> set[str]:
+        return set(re.findall("[0-9a-f]{8}", ending))
 
 
 class Edit(NamedTuple, Generic[R]):

@@ -94,8 +94,15 @@ def _read_row(record: dict[str, str], line: int, default_pos: str) -> FormRow:
 
 def _remark(remarks: Remarks, row: FormRow, record: dict[str, str]) -> None:
     """A gloss is the lexeme's, but a note may be on just this form, and so names it."""
-    notes = {name: f"{row.form or row.features}: {record[name]}" for name in NOTES if record.get(name)}
-    remarks.add(LexemeKey(row.lemma, row.pos or named_pos(row.features), row.homograph), record | notes)
+    notes = {
+        name: f"{row.form or row.features}: {record[name]}"
+        for name in remarks.columns
+        if name in NOTES and record[name]
+    }
+    remarks.add(
+        LexemeKey(row.lemma, row.pos or named_pos(row.features), row.homograph),
+        record | notes if notes else record,
+    )
 
 
 def _apply_edits(run: ImportRun, file: str, stamps: StampedRows[FormRow]) -> list[FormRow]:
