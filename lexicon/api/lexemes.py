@@ -115,7 +115,7 @@ class NewComment(Input):
     text = serializers.CharField()
 
 
-class Comments(mixins.ListModelMixin, LanguageResource):
+class Comments(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
     """Comments on lexemes."""
 
     queryset = Comment.objects.select_related("created_in__user")

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from drf_spectacular.generators import SchemaGenerator
 
+from lexicon.lexemes import add_comment
 from lexicon.releases import freeze
 from tests.api.clients import Api
 
@@ -26,9 +27,10 @@ def fields_of(schema, operation):
 @pytest.mark.usefixtures("nouns")
 def test_no_value_causes_a_server_error(manager, spanish, contar, temor):
     api, schema = Api(manager), SchemaGenerator().get_schema(public=True)
+    add_comment(contar, manager, "Irregular")
     freeze(spanish, manager, "tdl")
     ids = {"entries": temor.pk} | {
-        it: api.column(it, "id")[0] for it in ("type-suggestions", "contradictions")
+        it: api.column(it, "id")[0] for it in ("type-suggestions", "contradictions", "comments")
     }
     usual = {"lexeme": contar.pk, "cell": "V;2;SG", "pos": "V", "forms": ["cuentas"], "lemma": "contar"}
     plain = {"string": "a", "integer": 1, "number": 1, "array": []}
