@@ -95,7 +95,10 @@ def accept_forms(change: Change, suggestions: QuerySet[FormSuggestion], progress
     # In the order of the index on forms, so that it is not written all over.
     in_table_order = suggestions.order_by("lexeme")
     rows = counted(in_table_order.values_list("lexeme", "cell", "text"), "Accepting forms", progress)
-    return store_forms(change, rows, Origin.BULK, active_batch(change.language, Batch.Kind.FORMS))
+    stored = store_forms(change, rows, Origin.BULK, active_batch(change.language, Batch.Kind.FORMS))
+    # The change's end would settle them too, but by looking each one up from its form.
+    suggestions.update(settled_in=change)
+    return stored
 
 
 def decide_doubt(doubt: Doubt, user: User | None, replacement: str | None) -> Change:
