@@ -9,7 +9,6 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.db.models import F, Q, QuerySet, TextChoices, Value
-from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Length, Right, StrIndex, Substr
 from django.db.models.lookups import Exact, GreaterThan
 
@@ -21,18 +20,13 @@ from lexicon.errors import Refusal, Stale
 from lexicon.formats.tdl import read_entry
 from lexicon.models import Change, Entry, Language, Lexeme
 from lexicon.progress import Progress, silent
-from lexicon.search import Selection, beginning
+from lexicon.search import Selection, beginning, unindexed
 from lexicon.text import clean_word, fold, sort_key
 
 # The preview counts no further than this, so that it is quick in a lexicon of any size.
 MAX_COUNTED = 10_000
 PREVIEWED = 100
 _LEXEMES_AT_ONCE = 200
-
-
-def unindexed(key: str) -> CombinedExpression:
-    """Where most rows must be read, SQLite reads the table several times faster than it walks an index."""
-    return F(key) + 0
 
 
 class Place(TextChoices):

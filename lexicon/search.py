@@ -13,6 +13,7 @@ from operator import or_
 from typing import Any, Generic, TypeVar
 
 from django.db.models import Exists, F, Lookup, OuterRef, Q, QuerySet
+from django.db.models.expressions import CombinedExpression
 
 from lexicon.errors import Refusal
 from lexicon.formats.limits import MAX_WORD_LENGTH
@@ -35,6 +36,11 @@ class _Like(Lookup[Any]):
 def beginning(field: str, text: str) -> Q:
     """As a range, which an index serves on every database."""
     return Q(**{f"{field}__gte": text, f"{field}__lt": text + LAST_CHARACTER})
+
+
+def unindexed(key: str) -> CombinedExpression:
+    """Where most rows must be read, SQLite reads the table several times faster than it walks an index."""
+    return F(key) + 0
 
 
 class Spelling:

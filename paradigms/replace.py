@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from lexicon.changes import delete_rows
 from lexicon.errors import Refusal
 from lexicon.models import Batch, Change, Language, Origin
-from lexicon.replace import Edit, Replacer, Rule, unindexed
-from lexicon.search import Selection
+from lexicon.replace import Edit, Replacer, Rule
+from lexicon.search import Selection, unindexed
 from paradigms.formats.rows import DEFECTIVE, feature_set
 from paradigms.forms import store_forms
 from paradigms.models import Form

@@ -16,7 +16,7 @@ from lexicon.api.inputs import Id, Input, PartOfSpeech, Versioned
 from lexicon.api.listing import OfLexemeFilters, Search, ids_of_lemma
 from lexicon.api.views import LanguageResource
 from lexicon.models import Comment, Language, Lexeme
-from lexicon.search import Selection, find_lexemes
+from lexicon.search import Selection, find_lexemes, unindexed
 
 
 class LexemeSerializer(serializers.ModelSerializer):
@@ -123,7 +123,7 @@ class Comments(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResourc
     filterset_class = OfLexemeFilters
 
     def rows(self) -> QuerySet[Any]:
-        return self.queryset.filter(lexeme__language=self.language)
+        return self.queryset.alias(owner=unindexed("lexeme__language")).filter(owner=self.language.pk)
 
     @extend_schema(request=NewComment, responses={200: ChangeSerializer})
     def create(self, request: Request, **path: str) -> Response:
