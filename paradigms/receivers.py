@@ -28,21 +28,19 @@ def _rejections(kind: Batch.Kind) -> QuerySet[Decision]:
     )
 
 
-def _settle_by(writes: Writes, proposals: QuerySet[Any], causes: QuerySet[Any]) -> None:
-    # Looking the cause up for each row would be a tenth of a bulk accept's time.
-    cause = writes.changes[0] if len(writes.changes) == 1 else Subquery(causes.values("changed_in")[:1])
-    proposals.filter(PENDING, Exists(causes)).update(settled_in=cause)
+def _settle_by(proposals: QuerySet[Any], causes: QuerySet[Any]) -> None:
+    proposals.filter(PENDING, Exists(causes)).update(settled_in=Subquery(causes.values("changed_in")[:1]))
 
 
 @receiver(settle)
 def settle_overtaken(writes: Writes, **signal: Any) -> None:
     if Form in writes.models:
         filled = writes.rows(Form).values("lexeme")
-        _settle_by(writes, FormSuggestion.objects.filter(lexeme__in=filled), same_cell())
+        _settle_by(FormSuggestion.objects.filter(lexeme__in=filled), same_cell())
     rejected = writes.rows(Decision).filter(verdict=Verdict.REJECTED).values("lexeme")
     if rejected.exists():
-        _settle_by(writes, FormSuggestion.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.FORMS))
-        _settle_by(writes, Doubt.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.DOUBTS))
+        _settle_by(FormSuggestion.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.FORMS))
+        _settle_by(Doubt.objects.filter(lexeme__in=rejected), _rejections(Batch.Kind.DOUBTS))
     removals = writes.rows(Revision).filter(model=Form._meta.label)
     if removals.exists():
         gone = ~Exists(same_cell().filter(text=OuterRef("text")))

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 
 class _Alignment(SequenceMatcher[bytes]):
-    """difflib's own takes minutes on a lexicon, in which the same lines recur thousands of times."""
+    """difflib's own is quadratic where lines recur, as they do thousands of times in a lexicon."""
 
     def __init__(self, old: list[bytes], new: list[bytes]) -> None:
         super().__init__(None, (), ())

@@ -141,12 +141,13 @@ def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]]
     entries = []
     for row in rows:
         entry = NewEntry(lexemes[row.lexeme], row.lexeme.lemma, row.type, row.preposition)
-        if (entry.lexeme_id, entry.type) in corrected and entry.type not in types[entry.lexeme_id]:
-            run.tally.add(PASSED_OVER, f"{entry.lemma} as {entry.type}")
-        elif (entry.lexeme_id, entry.type) not in corrected:
+        own = types[entry.lexeme_id]
+        if (entry.lexeme_id, entry.type) not in corrected:
             entries.append(entry)
-            if entry.type not in (own := types[entry.lexeme_id]) and own:
+            if own and entry.type not in own:
                 run.tally.add("Given one more entry", f"{entry.lemma}, which has {', '.join(sorted(own))}")
+        elif entry.type not in own:
+            run.tally.add(PASSED_OVER, f"{entry.lemma} as {entry.type}")
 
     def on_held(entry: NewEntry) -> None:
         run.tally.add("Passed over, as the lexicon has that entry", f"{entry.lemma} as {entry.type}")

@@ -187,15 +187,14 @@ def _counts(change: Change) -> Iterator[Count]:
         added, changed = new.count(), old.count() if revised else 0
         if added or revised:
             shown = EXAMPLES if "__str__" in vars(model) else 0
-            examples = (
-                [_example(row) for row in islice(rows, min(shown, count))]
-                for rows, count in (
-                    (new[:shown], added),
-                    (old[:shown], changed),
-                    (_removed(model, revisions), revised - changed),
-                )
+            removed = revised - changed
+            samples = (
+                new[: min(shown, added)],
+                old[: min(shown, changed)],
+                islice(_removed(model, revisions), min(shown, removed)),
             )
-            yield Count(str(model._meta.verbose_name_plural), added, changed, revised - changed, *examples)
+            examples = (list(map(_example, rows)) for rows in samples)
+            yield Count(str(model._meta.verbose_name_plural), added, changed, removed, *examples)
 
 
 def _removed(model: type[Tracked], revisions: QuerySet[Revision]) -> Iterator[Tracked]:
