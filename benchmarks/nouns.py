@@ -18,9 +18,10 @@ import numpy as np
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.tree import DecisionTreeClassifier
 
+from lexicon.calibration import calibration_error
 from lexicon.formats.source import Source
 from typology.classifier import bayes, z
-from typology.classifier.figures import auc, calibration_error
+from typology.classifier.figures import auc
 from typology.classifier.signatures import gather
 from typology.classifier.table import type_features
 from typology.formats import conllu, profile_file

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
+from lexicon.calibration import calibration_error
+
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
@@ -138,10 +140,8 @@ class Ranking:
             return {"held_out": 0}
         _, confidence = self.rank(pool)
         winners = _winners(pool.owners, confidence)
-        tenths = (confidence[winners] * 10).astype(int)
-        gaps = np.bincount(tenths, confidence[winners] - right[winners])
         return {
             "accuracy": float(100 * right[winners].sum() / asked),
-            "calibration_error": float(100 * np.abs(gaps).sum() / asked),
+            "calibration_error": calibration_error(confidence[winners], right[winners], asked),
             "held_out": asked,
         }

@@ -4,9 +4,10 @@ from itertools import product
 import numpy as np
 import pytest
 
+from lexicon.calibration import calibration_error
 from tests.typology.texts import ACTION, BOTH, BOUND, COUNT, MASS, RELATIONAL, signatures
 from typology.classifier import bayes, z
-from typology.classifier.figures import auc, calibration_error
+from typology.classifier.figures import auc
 from typology.classifier.findings import Findings
 from typology.profile import Cue, Feature, LexicalType, Profile
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lexicon.calibration import calibration_error
 from typology.classifier.signatures import Floats
 from typology.passages import Mask, Positions
 
@@ -16,12 +17,6 @@ def auc(scores: Floats, truth: Mask) -> float | None:
         return None
     below = np.searchsorted(no, yes, "left") + np.searchsorted(no, yes, "right")
     return float(50 * below.mean() / len(no))
-
-
-def calibration_error(confidences: Floats, right: Mask) -> float:
-    """The mean gap between confidence and accuracy, in points, over ten bands of confidence."""
-    bands = np.minimum(confidences * 10, 9).astype(int)
-    return float(100 * np.abs(np.bincount(bands, confidences - right)).sum() / len(right))
 
 
 def measure(types: Floats, features: Floats, answers: Positions, table: Floats) -> dict[str, float]:
