@@ -1,7 +1,7 @@
 """What differs between two releases, or between one and the lexicon as it stands."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import unified_diff
 from itertools import zip_longest
 
@@ -36,13 +36,17 @@ class EntryDifference:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Forms are given as lemma, form and features."""
+    """Forms are given as lemma, form and features. `lexicons` are the two TDL exports."""
 
     added: list[EntryDifference]
     removed: list[EntryDifference]
     changed: list[EntryDifference]
     forms_added: list[list[str]]
     forms_removed: list[list[str]]
+    lexicons: list[bytes] = field(repr=False)
+
+    def patch(self) -> bytes:
+        return _patch(self.lexicons)
 
     @property
     def summary(self) -> str:
@@ -72,12 +76,17 @@ def compare(
         ],
         forms_added=[line.decode().split("\t") for line in added],
         forms_removed=[line.decode().split("\t") for line in removed],
+        lexicons=texts,
     )
 
 
 def patch(user: User | None, old: Release, new: Release | None = None) -> bytes:
     """What turns the old TDL export into the new one."""
-    return b"".join(unified_patch("lexicon.tdl", *_lexicons(user, old, new)))
+    return _patch(_lexicons(user, old, new))
+
+
+def _patch(lexicons: list[bytes]) -> bytes:
+    return b"".join(unified_patch("lexicon.tdl", *lexicons))
 
 
 def _lexicons(user: User | None, old: Release, new: Release | None) -> list[bytes]:

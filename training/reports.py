@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
+
 from lexicon import comparison, releases
+from lexicon.models import Language
 from lexicon.packing import Packed, pack
 from lexicon.transfer import exporting
 from lexicon.validation import validate
-from training.models import JobFile
+from training.jobs import queue_report
+from training.models import Job, JobFile, JobKind
 from training.running import Run
 
 LISTED = 200
@@ -30,28 +34,40 @@ def check(run: Run) -> None:
         outcome.result = {"findings": listed, "errors": errors, "cut": len(findings) > LISTED}
 
 
+def queue_comparison(language: Language, user: User, old: str, new: str = "") -> Job:
+    old = releases.existing_release(language, old).name
+    new = new and releases.existing_release(language, new).name
+    return queue_report(language, JobKind.COMPARE, user, old=old, new=new)
+
+
 def compare(run: Run, old: str, new: str) -> None:
     """With no `new`, the old release is compared with the lexicon as it stands."""
     later = releases.existing_release(run.language, new) if new else None
     earlier = releases.existing_release(run.language, old)
     found = comparison.compare(run.user, earlier, later, run.progress)
-    patch = comparison.patch(run.user, earlier, later)
-    entries = {
-        "Changed entries": found.changed,
-        "Added entries": found.added,
-        "Removed entries": found.removed,
-    }
-    forms = {"Added forms": found.forms_added, "Removed forms": found.forms_removed}
+    patch = found.patch()
+    entries = {"changed": found.changed, "added": found.added, "removed": found.removed}
+    forms = {"added": found.forms_added, "removed": found.forms_removed}
     with run.landing() as outcome:
         outcome.message = found.summary
         outcome.result = {
             "entries": [
-                (title, len(some), [it.diff for it in some[:LISTED]]) for title, some in entries.items()
+                {"change": change, "count": len(some), "diffs": [it.diff for it in some[:LISTED]]}
+                for change, some in entries.items()
             ],
-            "forms": [(title, len(some), some[:LISTED]) for title, some in forms.items()],
+            "forms": [
+                {"change": change, "count": len(some), "forms": some[:LISTED]}
+                for change, some in forms.items()
+            ],
         }
         if patch:
             outcome.result |= _kept(run, "lexicon.patch", pack([patch]))
+
+
+def queue_export(language: Language, user: User, format: str, kind: str = "") -> Job:
+    # It reads nothing yet, but refuses a format or a kind that there is not.
+    exporting.export(language, user, format, kind=kind)
+    return queue_report(language, JobKind.EXPORT, user, format=format, file_kind=kind)
 
 
 def export(run: Run, format: str, file_kind: str) -> None:

@@ -98,7 +98,7 @@ class Releases(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResourc
         """What changed between this release and another."""
         query = self.query(ComparisonQuery)
         comparison = compare(self.user, self.get_object(), self._later(query))
-        lists = vars(comparison)
+        lists = {name: rows for name, rows in vars(comparison).items() if name != "lexicons"}
         shown = {name: rows[: query["limit"]] for name, rows in lists.items()}
         counts = {name: len(rows) for name, rows in lists.items()}
         return Response(ComparisonSerializer({"summary": comparison.summary, "counts": counts, **shown}).data)

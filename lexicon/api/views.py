@@ -38,6 +38,7 @@ class LanguageResource(GenericViewSet):
     lookup_value_regex = "[0-9]{1,18}"
     # What `?order=` offers, the default first. Each ends in a unique field. A search has none.
     orders: Mapping[str, tuple[str, ...]] = {"id": ("id",), "-id": ("-id",)}
+    role_to_post = Role.LEXICOGRAPHER
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -45,7 +46,7 @@ class LanguageResource(GenericViewSet):
         self.language = visible_language(self.user, kwargs["language"])
         # The operations check too, and some ask for more. This spares a viewer's upload from being read.
         if request.method not in SAFE_METHODS and self.action:
-            require(self.user, self.language, Role.LEXICOGRAPHER)
+            require(self.user, self.language, self.role_to_post)
 
     def rows(self) -> QuerySet[Any]:
         return self.queryset.filter(language=self.language)

@@ -50,7 +50,8 @@ def test_a_language_without_a_role_looks_like_none_at_all(spanish, outsider, ope
 
 def test_a_viewer_writes_nothing(contar, viewer, operations):
     before = everything()
-    assert statuses(Api(viewer), [(method, path) for method, path in operations if method != "GET"]) == {403}
+    writing = [(method, path) for method, path in operations if method != "GET" and "/reports/" not in path]
+    assert statuses(Api(viewer), writing) == {403}
     assert everything() == before
 
 

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 from django.core.cache import caches
 from django.http import HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.utils.module_loading import import_string
 
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import go
-from lexicon.errors import Refusal
 from lexicon.models import Language, Role
-from lexicon.packing import unpack
 from lexicon.releases import released_formats
-from lexicon.transfer.exporting import content_type, export
+from lexicon.transfer.exporting import export
 from lexicon.transfer.registry import exporters
 from paradigms.review import pending_forms
-from training.jobs import REPORT_KINDS, queue_report
-from training.models import JobFile, JobKind
+from training.attachments import attachment, made_by
+from training.reports import queue_export
 
 REPORT_SECONDS = 3600
 # An export of more rows may take over two seconds, so a worker prepares it.
@@ -49,27 +46,18 @@ def download(request: PageRequest, language: Language, format: str) -> Streaming
         yield from blocks
         caches["jobs"].set(key, result.omissions(), REPORT_SECONDS)
 
-    return _attachment(result.filename, reporting())
+    return attachment(result.filename, reporting())
 
 
 @page("download/<slug:format>/prepare/", post=Role.VIEWER)
 def prepare_download(request: PageRequest, language: Language, format: str) -> HttpResponse:
-    kind = request.POST.get("kind", "")
-    # It reads nothing yet, but refuses a format or a kind that there is not.
-    export(language, request.user, format, kind=kind)
-    job = queue_report(language, JobKind.EXPORT, request.user, format=format, file_kind=kind)
+    job = queue_export(language, request.user, format, request.POST.get("kind", ""))
     return go("job", language, job.pk)
 
 
 @page("jobs/<int:pk>/file/", get=Role.VIEWER)
 def prepared_download(request: PageRequest, language: Language, pk: int) -> StreamingHttpResponse:
-    job = get_object_or_404(language.jobs, pk=pk, kind__in=REPORT_KINDS, result__has_key="file")
-    file = JobFile.objects.filter(language=language, pk=job.result["file"]).first()
-    if file is None:
-        raise Refusal("This file is no longer kept. Ask for it again.")
-    response = _attachment(file.name, unpack(file.content))
-    response["Content-Length"] = job.result["size"]
-    return response
+    return made_by(get_object_or_404(language.jobs, pk=pk))
 
 
 @page("download/<slug:format>/report/", get=Role.VIEWER)
@@ -82,7 +70,7 @@ def download_report(request: PageRequest, language: Language, format: str) -> Ht
 @page("releases/<int:pk>/<slug:format>/", get=Role.VIEWER)
 def download_release(request: PageRequest, language: Language, pk: int, format: str) -> StreamingHttpResponse:
     result = export(language, request.user, format, release=get_object_or_404(language.releases, pk=pk))
-    return _attachment(result.filename, result.stream())
+    return attachment(result.filename, result.stream())
 
 
 def _slow_formats(language: Language) -> set[str]:
@@ -97,8 +85,3 @@ def _slow_formats(language: Language) -> set[str]:
 
 def _report_key(request: PageRequest, format: str) -> str:
     return f"download-{request.user.pk}-{request.language.pk}-{format[:40]}"
-
-
-def _attachment(filename: str, blocks: Iterator[bytes]) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": str(content_disposition_header(True, filename))}
-    return StreamingHttpResponse(blocks, content_type=content_type(filename), headers=headers)

@@ -9,9 +9,10 @@ from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import go, refusals_into
 from lexicon.models import Language, ReleaseFile, Role
-from lexicon.releases import MAX_NOTES_LENGTH, check_name, existing_release
+from lexicon.releases import MAX_NOTES_LENGTH, check_name
 from training.jobs import queue_job, queue_report
 from training.models import JobKind
+from training.reports import queue_comparison
 
 
 class FreezeForm(forms.Form):
@@ -41,8 +42,7 @@ def releases(request: PageRequest, language: Language) -> HttpResponse:
 @page("releases/compare/", post=Role.VIEWER)
 def compare_releases(request: PageRequest, language: Language) -> HttpResponse:
     old, new = (request.POST.get(side, "") for side in ("old", "new"))
-    names = {"old": existing_release(language, old).name, "new": new and existing_release(language, new).name}
-    return go("job", language, queue_report(language, JobKind.COMPARE, request.user, **names).pk)
+    return go("job", language, queue_comparison(language, request.user, old, new).pk)
 
 
 @page("releases/check/", post=Role.VIEWER)

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.http import StreamingHttpResponse
 from django_filters import rest_framework as filters
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -13,6 +15,7 @@ from rest_framework.reverse import reverse
 from lexicon.api.history import NEWEST_FIRST
 from lexicon.api.inputs import Input
 from lexicon.api.views import LanguageResource
+from training.attachments import made_by
 from training.jobs import cancel_job, queue_job, run_again
 from training.models import METHODS, MODEL_KINDS, Job, JobKind, JobState, ModelVersion
 from training.pulse import pulse
@@ -99,6 +102,15 @@ class Jobs(mixins.ListModelMixin, LanguageResource):
     def retrieve(self, request: Request, **path: str) -> Response:
         """Watch a job. It has ended when “finished” is set."""
         return Response(JobWithResultSerializer(self.find(self.rows().defer(None), path["pk"])).data)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force or self.action == "file")
+
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def file(self, request: Request, **path: str) -> StreamingHttpResponse:
+        """Download the export or the patch that a job has made."""
+        return made_by(self.get_object())
 
     @extend_schema(request=NewJob, responses=QUEUED)
     def create(self, request: Request, **path: str) -> Response:

@@ -1,5 +1,5 @@
 from lexicon.api.views import routes
-from training.api import bulk, errands, imports, inflection, jobs
+from training.api import bulk, errands, imports, inflection, jobs, reports
 
 resources = routes(
     {
@@ -9,6 +9,7 @@ resources = routes(
         "changes": errands.Changes,
         "releases": errands.Releases,
         "imports": imports.Imports,
+        "reports": reports.Reports,
         "jobs": jobs.Jobs,
         "models": jobs.Models,
     }
