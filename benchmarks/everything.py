@@ -11,15 +11,17 @@ import argparse
 import gzip
 import os
 import random
+import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate, chain, count
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 
 import psycopg
 
@@ -40,6 +42,7 @@ EXPORTS = {
 }
 IMPORTS = ["tdl", "entry-table", "unimorph", "table", "paradigm-table", "paralex"]
 UPLOADS = [*IMPORTS, "conllu"]
+SERVED_TIMING = re.compile(r" *(?P<seconds>[\d.]+) s  (?P<label>(admin|REST): .+?)( \(a job\))?$")
 # A word is its form, lemma, tag and features. None stands for a noun.
 CLAUSES = [
     [("Vimos", "ver", "VERB", "Number=Plur"), ("el", "el", "DET", "Definite=Def"), None],
@@ -59,15 +62,17 @@ class Bench:
 
     def run(self, label: str, *command: object, shown: bool = False) -> None:
         """An empty label is set-up. What a `shown` command prints is its own figures."""
-        with tempfile.TemporaryFile("w+") as log:
-            start, output = time.perf_counter(), None if shown else log
-            child = subprocess.Popen(
-                [sys.executable, *map(str, command)], env=self.environment, stdout=output, stderr=output
-            )
-            _, status, usage = os.wait4(child.pid, 0)
-            if status and not shown:
-                log.seek(0)
-                raise SystemExit(f"{command} failed:\n{log.read()}")
+        start, words, last_lines = time.perf_counter(), [sys.executable, *map(str, command)], deque(maxlen=50)
+        child = Popen(words, env=self.environment, stdout=PIPE, stderr=STDOUT, text=True)
+        for line in child.stdout:
+            last_lines.append(line)
+            if shown:
+                print(line, end="", flush=True)
+                if timing := SERVED_TIMING.match(line):
+                    self.seconds[timing["label"]] = float(timing["seconds"])
+        _, status, usage = os.wait4(child.pid, 0)
+        if status and not shown:
+            raise SystemExit(f"{command} failed:\n{''.join(last_lines)}")
         if label:
             self.seconds[label] = seconds = time.perf_counter() - start
             cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024

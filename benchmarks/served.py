@@ -90,10 +90,11 @@ def timed(label: str) -> Iterator[None]:
     yield
     jobs = Job.objects.filter(pk__gt=earlier)
     while jobs.filter(finished=None).exists():
-        time.sleep(0.1)
+        # Often enough to time a short job, and seldom enough to leave a long one its core.
+        time.sleep(min(0.2, 0.01 + (time.perf_counter() - start) / 200))
     if failed := jobs.exclude(state="done").first():
         raise SystemExit(f"{label}: {failed.message}")
-    print(f"{time.perf_counter() - start:8.2f} s  {label}{' (a job)' * jobs.exists()}", flush=True)
+    print(f"{time.perf_counter() - start:8.3f} s  {label}{' (a job)' * jobs.exists()}", flush=True)
 
 
 def time_downloads(visitor: Visitor) -> None:
@@ -106,6 +107,10 @@ def time_downloads(visitor: Visitor) -> None:
                 visitor.admin(f"download/{format}/?kind={kind}")
         with timed(f"REST: export {format}"):
             visitor.rest(f"exports/{format}" + f"?kind={kind}" * bool(kind))
+    with timed("REST: export unimorph as a report"):
+        job = json.loads(visitor.rest("reports/export", {"format": "unimorph"}))
+    with timed("REST: fetch its file"):
+        visitor.rest(f"jobs/{job['id']}/file")
 
 
 def time_uploads(visitor: Visitor, user: User, files: list[Path]) -> None:
@@ -131,7 +136,8 @@ def time_uploads(visitor: Visitor, user: User, files: list[Path]) -> None:
 def time_long_work(visitor: Visitor) -> None:
     language = language_or_new(CODE)
     preview = json.loads(visitor.rest("bulk-accept?kind=forms&min_confidence=0"))
-    with timed(f"admin: accept {preview['count']:,} forms"):
+    print(f"{'':12}{preview['count']:,} suggested forms")
+    with timed("admin: accept them"):
         visitor.admin("bulk-accept/", {"kind": "forms", "confidence": 0, "seen": preview["seen"]})
     with timed("admin: undo that"):
         visitor.admin(f"history/{language.changes.latest('pk').pk}/undo/", {})
@@ -153,12 +159,16 @@ def time_long_work(visitor: Visitor) -> None:
         visitor.rest("releases/from-admin/patch")
     with timed("REST: compare it"):
         visitor.rest("releases/from-admin/compare")
+    with timed("REST: compare it as a report"):
+        visitor.rest("reports/compare", {"old": "from-admin"})
     with timed("admin: compare it"):
         visitor.admin("releases/compare/", {"old": "from-admin"})
     with timed("admin: check the entries"):
         visitor.admin("releases/check/", {"check": ""})
     with timed("REST: check them"):
         visitor.rest("entries/validation")
+    with timed("REST: check them as a report"):
+        visitor.rest("reports/check", {})
     with timed("admin: classify"):
         visitor.admin("jobs/start/", {"kind": "classify"})
     with timed("REST: classify"):
