@@ -1,30 +1,42 @@
-"""Files that are kept in the database, gzipped so that a large one never lies whole in memory."""
+"""Files on their way into and out of the database, gzipped and never whole in memory."""
 
 import gzip
 import hashlib
-import io
+import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import IO, NamedTuple
+
+PIECE = 1024**2
 
 
 class Packed(NamedTuple):
     """The size and the digest are those of the unzipped content."""
 
-    gzipped: bytes
+    gzipped: IO[bytes]
     size: int
     sha256: str
 
-
-def pack(blocks: Iterable[bytes]) -> Packed:
-    digest, content, size = hashlib.sha256(), io.BytesIO(), 0
-    with gzip.GzipFile(fileobj=content, mode="wb", compresslevel=3, mtime=0) as stream:
-        for block in blocks:
-            digest.update(block)
-            size += stream.write(block)
-    return Packed(content.getvalue(), size, digest.hexdigest())
+    def pieces(self) -> Iterator[bytes]:
+        return iter(partial(self.gzipped.read, PIECE), b"")
 
 
-def unpack(gzipped: bytes | memoryview) -> Iterator[bytes]:
-    with gzip.open(io.BytesIO(gzipped)) as stream:
-        yield from iter(partial(stream.read, 64 * 1024), b"")
+@contextmanager
+def pack(blocks: Iterable[bytes]) -> Iterator[Packed]:
+    digest, size = hashlib.sha256(), 0
+    with tempfile.TemporaryFile() as file:
+        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0) as stream:
+            for block in blocks:
+                digest.update(block)
+                size += stream.write(block)
+        file.seek(0)
+        yield Packed(file, size, digest.hexdigest())
+
+
+def unpack(pieces: Iterable[bytes | memoryview]) -> Iterator[bytes]:
+    with tempfile.TemporaryFile() as file:
+        file.writelines(pieces)
+        file.seek(0)
+        with gzip.open(file) as stream:
+            yield from iter(partial(stream.read, 64 * 1024), b"")

@@ -64,8 +64,14 @@ def freeze(
         )
         for format in released_formats(language):
             result = export(language, None, format, progress=as_stage(f"Freezing {format}", progress))
-            packed = pack(result.stream())
-            release.files.create(format=format, omissions=result.omissions(), **packed._asdict())
+            with pack(result.stream()) as (gzipped, size, sha256):
+                release.files.create(
+                    format=format,
+                    omissions=result.omissions(),
+                    gzipped=gzipped.read(),
+                    size=size,
+                    sha256=sha256,
+                )
     return release
 
 

@@ -6,7 +6,6 @@ from django.http import Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from lexicon.errors import Refusal
-from lexicon.packing import unpack
 from lexicon.transfer.exporting import content_type
 from training.jobs import REPORT_KINDS
 from training.models import Job, JobFile
@@ -23,6 +22,6 @@ def made_by(job: Job) -> StreamingHttpResponse:
     file = JobFile.objects.filter(language=job.language_id, pk=job.result["file"]).first()
     if file is None:
         raise Refusal("This file is no longer kept. Ask for it again.")
-    response = attachment(file.name, unpack(file.content))
+    response = attachment(file.name, file.blocks())
     response["Content-Length"] = job.result["size"]
     return response

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import timedelta
 
 from django.conf import settings
@@ -6,6 +7,7 @@ from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
 
 from lexicon.models import Language
+from lexicon.packing import Packed, unpack
 from paradigms.filler import data as filler
 
 
@@ -79,13 +81,27 @@ class JobFile(models.Model):
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="+")
     name = models.TextField()
-    content = models.BinaryField()
     at = models.DateTimeField(auto_now_add=True)
 
     @classmethod
-    def keep(cls, language: Language, name: str, content: bytes) -> int:
+    def keep(cls, language: Language, name: str, packed: Packed) -> int:
+        """Call it within a transaction."""
         cls.objects.filter(at__lt=timezone.now() - FILES_KEPT).delete()
-        return cls.objects.create(language=language, name=name, content=content).pk
+        file = cls.objects.create(language=language, name=name)
+        for piece in packed.pieces():
+            file.pieces.create(content=piece)
+        return file.pk
+
+    def blocks(self) -> Iterator[bytes]:
+        """The unzipped content."""
+        return unpack(self.pieces.order_by("pk").values_list("content", flat=True).iterator(1))
+
+
+class JobFilePiece(models.Model):
+    """A database driver holds several copies of each value that it sends, so a file goes in pieces."""
+
+    file = models.ForeignKey(JobFile, models.CASCADE, related_name="pieces")
+    content = models.BinaryField()
 
 
 class WithoutWeights(models.Manager["ModelVersion"]):

@@ -61,7 +61,8 @@ def compare(run: Run, old: str, new: str) -> None:
             ],
         }
         if patch:
-            outcome.result |= _kept(run, "lexicon.patch", pack([patch]))
+            with pack([patch]) as packed:
+                outcome.result |= _kept(run, "lexicon.patch", packed)
 
 
 def queue_export(language: Language, user: User, format: str, kind: str = "") -> Job:
@@ -72,11 +73,10 @@ def queue_export(language: Language, user: User, format: str, kind: str = "") ->
 
 def export(run: Run, format: str, file_kind: str) -> None:
     result = exporting.export(run.language, run.user, format, kind=file_kind, progress=run.progress)
-    packed = pack(result.stream())
-    with run.landing() as outcome:
+    with pack(result.stream()) as packed, run.landing() as outcome:
         outcome.message = f"{result.filename} is ready."
         outcome.result = _kept(run, result.filename, packed) | {"omissions": result.omissions()}
 
 
 def _kept(run: Run, name: str, packed: Packed) -> dict[str, Any]:
-    return {"file": JobFile.keep(run.language, name, packed.gzipped), "name": name, "size": packed.size}
+    return {"file": JobFile.keep(run.language, name, packed), "name": name, "size": packed.size}

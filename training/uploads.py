@@ -2,18 +2,19 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 
 from lexicon.errors import Refusal
 from lexicon.formats.source import Source
 from lexicon.models import Language, Role
-from lexicon.packing import pack, unpack
+from lexicon.packing import pack
 from lexicon.roles import require
 from lexicon.transfer.importing import import_files
 from training.jobs import queue_job
@@ -21,11 +22,18 @@ from training.models import MAX_UPLOAD_BYTES, Job, JobFile, JobKind, JobState
 from training.running import Run
 
 
-def store_uploads(language: Language, user: User | None, files: Sequence[UploadedFile]) -> list[int]:
+def queue_upload(
+    language: Language, kind: JobKind, user: User, files: Sequence[UploadedFile], **options: Any
+) -> Job:
     require(user, language, Role.LEXICOGRAPHER)
     if sum(file.size or 0 for file in files) > MAX_UPLOAD_BYTES:
         raise Refusal(f"An upload may have at most {MAX_UPLOAD_BYTES // 1024**2} MB. Gzip the files first.")
-    return [JobFile.keep(language, file.name or "upload", pack(file.chunks()).gzipped) for file in files]
+    with ExitStack() as stack:
+        # Zipped before the transaction, during which SQLite lets nobody else write.
+        packed = [(file.name or "upload", stack.enter_context(pack(file.chunks()))) for file in files]
+        with transaction.atomic():
+            uploads = [JobFile.keep(language, *file) for file in packed]
+            return queue_job(language, kind, user, uploads=uploads, **options)
 
 
 @contextmanager
@@ -38,7 +46,7 @@ def _sources(language: Language, uploads: Sequence[int], encoding: str | None) -
                 raise Refusal("The files of this job are no longer kept. Upload them again.")
             path = Path(folder, str(pk))
             with path.open("wb") as file:
-                file.writelines(unpack(upload.content))
+                file.writelines(upload.blocks())
             sources.append(Source(path, upload.name, encoding))
         yield sources
 

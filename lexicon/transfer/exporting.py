@@ -112,7 +112,7 @@ def _frozen(release: Release, exporter: Exporter) -> Export:
     if file is None:
         held = ", ".join(release.files.values_list("format", flat=True))
         raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
-    return Export(exporter.filename, file.sha256[:32], lambda: unpack(file.gzipped), lambda: file.omissions)
+    return Export(exporter.filename, file.sha256[:32], lambda: unpack([file.gzipped]), lambda: file.omissions)
 
 
 def _in_blocks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:

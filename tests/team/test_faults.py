@@ -5,22 +5,21 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from redis import Redis
 
 from lexicon.errors import Stale
 from lexicon.models import Decision, Role, Verdict
+from lexicon.packing import pack
 from lexicon.progress import silent
 from paradigms.models import FormSuggestion
 from paradigms.review import Answer, decide_forms, pending_forms
 from tests.core.builders import ENDINGS, everything, suggest
 from tests.team.installation import ended, wait_for
 from training.jobs import run_again
-from training.models import Job, JobKind, JobState
+from training.models import Job, JobFile, JobKind, JobState
 from training.pulse import pulse
 from training.running import claim, execute, run_here
-from training.uploads import store_uploads
 
 
 def old_suggestions(language):
@@ -112,7 +111,8 @@ def test_an_import_killed_halfway_stores_nothing_and_then_everything(site, toy):
     language = toy()
     before = everything()
     rows = "".join(f"w{n // 4}\tw{n}\tN;{n % 4}\n" for n in range(120_000))
-    uploads = store_uploads(language, None, [SimpleUploadedFile("words.tsv", rows.encode())])
+    with pack([rows.encode()]) as packed:
+        uploads = [JobFile.keep(language, "words.tsv", packed)]
     worker, job = site.start("worker"), site.queue(language, "import", uploads=uploads, format="unimorph")
     under_way(job, beyond=0.05)
     worker.send_signal(signal.SIGKILL)

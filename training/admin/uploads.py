@@ -10,9 +10,8 @@ from lexicon.admin.replies import go, refusals_into
 from lexicon.errors import Refusal
 from lexicon.models import Language, Role
 from lexicon.transfer.registry import importers
-from training.jobs import queue_job
 from training.models import MAX_UPLOAD_BYTES, JobKind
-from training.uploads import confirm, store_uploads
+from training.uploads import confirm, queue_upload
 from typology.formats.text import installed_pipelines
 
 
@@ -47,12 +46,8 @@ def upload(request: PageRequest, language: Language) -> HttpResponse:
             if not (files := request.FILES.getlist("files")):
                 raise Refusal("Choose at least one file.")
             options = {name: value for name, value in form.cleaned_data.items() if value}
-            uploads = store_uploads(language, request.user, files)
-            return go(
-                "job",
-                language,
-                queue_job(language, JobKind.PREVIEW, request.user, uploads=uploads, **options).pk,
-            )
+            job = queue_upload(language, JobKind.PREVIEW, request.user, files, **options)
+            return go("job", language, job.pk)
     return render(
         request, "training/upload.html", {"title": "Import", "form": form, "limit": MAX_UPLOAD_BYTES}
     )

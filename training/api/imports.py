@@ -1,6 +1,5 @@
 """Uploading files, to import them or to see what that would do."""
 
-from django.db import transaction
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
@@ -15,9 +14,8 @@ from lexicon.api.views import LanguageResource
 from lexicon.parts_of_speech import NAMES
 from lexicon.transfer.registry import importers
 from training.api.jobs import QUEUED, JobFilters, JobSerializer, queued
-from training.jobs import queue_job
 from training.models import MAX_UPLOAD_BYTES, Job, JobKind
-from training.uploads import confirm, store_uploads
+from training.uploads import confirm, queue_upload
 from typology.formats.text import installed_pipelines
 
 
@@ -90,9 +88,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource
         """Import files: all of them, or nothing if any has a problem."""
         options = self.body(NewImport)
         kind = JobKind.PREVIEW if options.pop("dry_run") else JobKind.IMPORT
-        with transaction.atomic():
-            uploads = store_uploads(self.language, self.user, options.pop("file"))
-            return queued(request, queue_job(self.language, kind, self.user, uploads=uploads, **options))
+        return queued(request, queue_upload(self.language, kind, self.user, options.pop("file"), **options))
 
     @extend_schema(request=None, responses=QUEUED)
     @action(["POST"], detail=True)

@@ -19,9 +19,16 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.TextField()),
-                ('content', models.BinaryField()),
                 ('at', models.DateTimeField(auto_now_add=True)),
                 ('language', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='lexicon.language')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='JobFilePiece',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.BinaryField()),
+                ('file', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='training.jobfile')),
             ],
         ),
         migrations.CreateModel(
