@@ -272,6 +272,8 @@ stage.addEventListener("click", (event) => {
   press({ name: control.dataset.key?.split(" ")[0] ?? "click", text: "", control });
 });
 stage.addEventListener("submit", (event) => event.preventDefault());
+// The first item is new too. The page may have missed the start of what is being typed.
+steady(REACTION_MS);
 
 export const edit = () => press({ name: "e", text: "" });
 export const isEditing = () => editing !== null;
