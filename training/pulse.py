@@ -16,7 +16,8 @@ from training.models import Job
 
 logger = logging.getLogger(__name__)
 
-BEAT_SECONDS = 0.5
+# Twice a second, or more often where a job is soon given up for lost.
+BEAT_SECONDS = min(0.5, settings.LEXWRIGHT_JOB_TIMEOUT / 120)
 CANCEL_SECONDS = 24 * 3600
 
 

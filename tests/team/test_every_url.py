@@ -15,7 +15,14 @@ from tests.team.installation import STORED_BACKUPS
 
 # What the stored lexicon holds, and no page's own text does.
 SECRETS = re.compile(r"Spanish sample|es-sample|trabaj|empez|_native_le|first-release")
-VIEWERS_MAY_POST = {"admin:compare_releases", "admin:check_entries", "admin:prepare_download"}
+VIEWERS_MAY_POST = {
+    "admin:compare_releases",
+    "admin:check_entries",
+    "admin:prepare_download",
+    "api-reports-compare",
+    "api-reports-check",
+    "api-reports-export",
+}
 ENDS_OWN_ACCESS = {"logout", "revoke_api_token"}
 BOOKKEEPING = {"sessions.Session", "axes.AccessAttempt", "axes.AccessAttemptExpiration"}
 # Enough for most forms to be valid, were the role not checked.

@@ -53,8 +53,8 @@ def test_a_worker_killed_while_training_has_its_job_run_again(site, toy):
     first = old_suggestions(language)[0]
     worker, job = site.start("worker"), site.queue(language, "fill")
     under_way(job)
-    decide(first)
     worker.send_signal(signal.SIGKILL)
+    decide(first)
     assert not language.model_versions.exists()
     site.start("worker"), site.start("scheduler")
     assert_landed_once(language, job, pending=29)
@@ -185,7 +185,14 @@ def test_eight_reviewers_overlap_while_a_retraining_lands(site, toy, member):
 
     with ThreadPoolExecutor(8) as pool:
         won = [decision for decisions in pool.map(review, reviewers) for decision in decisions]
-    assert_landed_once(language, job, pending=len(old) - len(won))
+    ended(job)
+    # A form that was rejected before its cell was ranked gives way to the runner-up, if there is one.
+    rejected = {text for text, verdict, _ in won if verdict == Verdict.REJECTED}
+    runners_up = pending_forms(language).exclude(text__in=[it.text for it in old])
+    assert set(runners_up.values_list("lexeme", "cell")) <= {
+        (it.lexeme_id, it.cell_id) for it in old if it.text in rejected
+    }
+    assert_landed_once(language, job, pending=len(old) - len(won) + runners_up.count())
     assert 60 < len(won) == len({text for text, *_ in won})
     assert sorted(Decision.objects.values_list("proposed", "verdict", "created_in__user")) == sorted(won)
     accepted = sorted(text for text, verdict, _ in won if verdict == Verdict.ACCEPTED)
