@@ -65,9 +65,10 @@ def insert_rows(
                     f"{head} VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT DO NOTHING",
                     [(*row, *fixed) for row in chunk],
                 )
-            inserted += cursor.rowcount
-        if connection.vendor == "postgresql" and len(chunk) > FEW_ROWS:
-            _analyse_if_grown(model._meta.db_table)
+            added = cursor.rowcount
+        inserted += added
+        if connection.vendor == "postgresql" and added > FEW_ROWS:
+            _analyse_if_grown(model, added)
     return inserted
 
 
@@ -90,10 +91,25 @@ def _as_json(values: Sequence[Any]) -> str:
     return json.dumps(values, ensure_ascii=False, default=as_text)
 
 
-def _analyse_if_grown(table: str) -> None:
-    """Autovacuum cannot see a transaction's rows, and plans made for a small table crawl on a large one."""
+def _analyse_if_grown(model: type[models.Model], added: int) -> None:
+    """Autovacuum cannot see a transaction's rows, and plans made for a few rows crawl on many.
+
+    That holds for a table, and for a language that is new to a large table: PostgreSQL would read all of
+    the language's rows to look up each chunk of keys.
+    """
+    table = connection.ops.quote_name(model._meta.db_table)
     with connection.cursor() as cursor:
         pages = "pg_relation_size(oid) / current_setting('block_size')::int"
-        cursor.execute(f"SELECT {pages} > 1.5 * relpages FROM pg_class WHERE oid = %s::regclass", [table])
-        if cursor.fetchone()[0]:
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table)}")
+        cursor.execute(
+            f"SELECT {pages} > 1.5 * relpages, pg_stat_get_xact_tuples_inserted(oid) "
+            "FROM pg_class WHERE oid = %s::regclass",
+            [table],
+        )
+        grown, so_far = cursor.fetchone()
+        doubled = so_far >= CHUNK and so_far.bit_length() > (so_far - added).bit_length()
+        if grown or (doubled and _is_keyed_by_language(model)):
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
+def _is_keyed_by_language(model: type[models.Model]) -> bool:
+    return any("language" in getattr(constraint, "fields", ()) for constraint in model._meta.constraints)

@@ -49,14 +49,18 @@ def models_of(base: type[M]) -> list[type[M]]:
     return [model for model in apps.get_models() if issubclass(model, base)]
 
 
-def tracked_references(model: type[Model]) -> list[tuple[type[Tracked], str]]:
-    """The tracked models that point at this one, each with the name of its foreign key."""
+def references(model: type[Model]) -> list[tuple[type[Model], str]]:
+    """The models that point at this one, each with the name of its foreign key."""
     return [
         (other, field.name)
-        for other in models_of(Tracked)
+        for other in apps.get_models()
         for field in other._meta.fields
         if field.related_model is model
     ]
+
+
+def tracked_references(model: type[Model]) -> list[tuple[type[Tracked], str]]:
+    return [(other, key) for other, key in references(model) if issubclass(other, Tracked)]
 
 
 def last_change(language: Language) -> int:

@@ -39,7 +39,7 @@ def beginning(field: str, text: str) -> Q:
 
 
 def unindexed(key: str) -> CombinedExpression:
-    """Where most rows must be read, SQLite reads the table several times faster than it walks an index."""
+    """Keeps a query off the key's index. To read most rows, SQLite is several times faster without."""
     return F(key) + 0
 
 

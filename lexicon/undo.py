@@ -1,19 +1,28 @@
 """Taking a change back, unless a later one builds on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import IntegrityError
-from django.db.models import Max, Min, QuerySet
+from django.db import IntegrityError, connection
+from django.db.models import Max, Min, OuterRef, QuerySet, Subquery
 from django.dispatch import Signal
 
 from lexicon.bulk import chunks, counted
-from lexicon.changes import Writes, models_of, record, settle_since, tracked_references, written_models
+from lexicon.changes import (
+    Writes,
+    models_of,
+    record,
+    references,
+    settle_since,
+    tracked_references,
+    written_models,
+)
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Proposal, Role, Tracked
 from lexicon.progress import Progress, silent
+from lexicon.search import unindexed
 
 # Rows of any one table.
 MAX_UNDONE_AT_ONCE = 1000
@@ -52,18 +61,29 @@ def is_large(change: Change) -> bool:
     return any(written.rows(model)[MAX_UNDONE_AT_ONCE:].exists() for model in written.models)
 
 
-def _created(change: Change, model: type[Tracked]) -> QuerySet[Any]:
-    return model._default_manager.filter(changed_in=change, created_in=change)
+def _created_ids(change: Change, model: type[Tracked]) -> range:
+    """From the first row that the change created to the last. Other languages' rows may lie between."""
+    created = model._default_manager.filter(changed_in=change, created_in=change)
+    # Or PostgreSQL may walk the whole table in the order of its ids, to find the first.
+    span = created.aggregate(first=Min(unindexed("pk"), default=1), last=Max(unindexed("pk"), default=0))
+    return range(span["first"], span["last"] + 1)
+
+
+def _dependents(change: Change, model: type[Tracked], ids: range) -> Iterator[QuerySet[Any]]:
+    """Table by table, the rows that point at one that the change created."""
+    for other, key in references(model) if ids else ():
+        # No join: PostgreSQL expects one row of a change that it has not measured, and would try every pair.
+        creator = Subquery(model._default_manager.filter(pk=OuterRef(key)).values("created_in"))
+        near = other._default_manager.filter(**{f"{key}__gte": ids.start, f"{key}__lt": ids.stop})
+        yield near.alias(creator=creator).filter(creator=change.pk)
 
 
 def _refuse_if_built_upon(change: Change, touched: list[type[Tracked]]) -> None:
     if overwrite := change.overwrites.filter(change__undone_in=None).first():
         _refuse(overwrite.change)
-    for model in touched:
-        references = tracked_references(model)
-        if references and _created(change, model).exists():
-            for other, key in references:
-                dependents = other._default_manager.filter(**{f"{key}__in": _created(change, model)})
+    for model in filter(tracked_references, touched):
+        for dependents in _dependents(change, model, _created_ids(change, model)):
+            if issubclass(dependents.model, Tracked):
                 for dependent in dependents.filter(changed_in__gt=change.pk)[:1]:
                     _refuse(dependent.changed_in)
 
@@ -91,17 +111,17 @@ def _touched(change: Change) -> list[type[Tracked]]:
 
 def _take_back(change: Change, undoing: Change, order: list[type[Tracked]], progress: Progress) -> None:
     # Leaves go first, because one may hold the unique key of the row it replaced. Parents go last,
-    # because an older row may have been moved under one and must move back before the cascade.
+    # because an older row may have been moved under one and must move back before it goes.
     leaves = [model for model in order if not tracked_references(model)]
     for model in leaves:
-        _remove(_created(change, model), progress)
+        _remove(change, model, progress)
     for model in order:
         revisions = change.revisions.filter(model=model._meta.label).order_by("-pk")
         for images in chunks(counted(revisions.values_list("before", flat=True), "Restoring", progress)):
             _restore(model, images, undoing)
     for model in reversed(order):
         if model not in leaves:
-            _remove(_created(change, model), progress)
+            _remove(change, model, progress)
     # Rows that are back bear the undo's mark just long enough to settle what was proposed in their absence.
     versions = list(change.revisions.values_list("model", "previous").distinct())
     if versions:
@@ -112,13 +132,23 @@ def _take_back(change: Change, undoing: Change, order: list[type[Tracked]], prog
             apps.get_model(label)._default_manager.filter(pk__in=chunk).update(changed_in=previous)
 
 
-def _remove(rows: QuerySet[Any], progress: Progress) -> None:
-    """A stretch of ids at a time, so that it can be watched and stopped, and memory stays flat."""
-    span = rows.aggregate(first=Min("pk", default=1), last=Max("pk", default=0))
-    starts = range(span["first"], span["last"] + 1, REMOVED_AT_ONCE)
-    for number, start in enumerate(starts):
-        progress(f"Removing {rows.model._meta.verbose_name_plural}", number / len(starts))
-        rows.filter(pk__gte=start, pk__lt=start + REMOVED_AT_ONCE).only("pk").delete()
+def _remove(change: Change, model: type[Tracked], progress: Progress) -> None:
+    """A stretch of ids at a time, so that it can be watched and stopped, and memory stays flat.
+
+    No tracked row hangs from them by now. Django's cascade would look all the same, and for each stretch
+    PostgreSQL would read the whole table of forms.
+    """
+    ids = _created_ids(change, model)
+    for dependents in _dependents(change, model, ids):
+        if not issubclass(dependents.model, Tracked):
+            dependents.delete()
+    starts = ids[::REMOVED_AT_ONCE]
+    # Not by `changed_in`, whose index would give all of the change's rows for each stretch.
+    delete = f"DELETE FROM {model._meta.db_table} WHERE created_in_id = %s AND id >= %s AND id < %s"
+    with connection.cursor() as cursor:
+        for number, start in enumerate(starts):
+            progress(f"Removing {model._meta.verbose_name_plural}", number / len(starts))
+            cursor.execute(delete, [change.pk, start, start + REMOVED_AT_ONCE])
 
 
 def _reopen(change: Change) -> None:
