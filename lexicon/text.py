@@ -48,7 +48,11 @@ def clean_word(text: str) -> str:
 
 @cache
 def _collator(language_code: str) -> icu.Collator:
-    return icu.Collator.createInstance(icu.Locale(language_code))
+    try:
+        return icu.Collator.createInstance(icu.Locale(language_code))
+    except icu.ICUError:
+        # A code that ICU cannot read, such as `oldchurchslavonic`, sorts like one that it does not know.
+        return icu.Collator.createInstance(icu.Locale.getRoot())
 
 
 def sort_key(language_code: str, text: str) -> str:

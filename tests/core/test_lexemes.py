@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from lexicon.errors import Forbidden, Refusal, Stale
+from lexicon.languages import language_or_new
 from lexicon.lexemes import add_lexeme, edit_lexeme, merge_lexemes
 from lexicon.text import fold
 from paradigms.forms import set_cell
@@ -69,3 +70,10 @@ def test_merging_keeps_each_form_once(spanish):
 def test_forms_follow_their_lexeme_to_another_part_of_speech(contar):
     edit_lexeme(contar, None, contar.changed_in_id, "contar", "AUX")
     assert (contar.forms.get().cell.pos, contar.forms.get().cell.label) == ("AUX", "AUX;1;SG")
+
+
+@pytest.mark.parametrize("code", ["oldchurchslavonic", "es-u-ks-zz"])
+def test_a_language_whose_code_is_no_locale_still_has_an_alphabetical_order(db, code):
+    language = language_or_new(code)
+    add_verbs(language, {lemma: {"V;1;SG": "x"} for lemma in ("zar", "Bar", "ábr")})
+    assert [lexeme.lemma for lexeme in language.lexemes.order_by("sort_key")] == ["ábr", "Bar", "zar"]
