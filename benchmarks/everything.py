@@ -206,7 +206,7 @@ def time_real_files(bench: Bench, data: Path) -> None:
 @contextmanager
 def installation(title: str, postgres: str, options: argparse.Namespace) -> Iterator[Bench]:
     print(f"\n== {title}, {'PostgreSQL' if postgres else 'SQLite'}", flush=True)
-    name = f"lexwright_benchmark_{os.getpid()}"
+    name = f"lexwright_benchmark_{os.getpid()}_{title.split()[0]}"
 
     def administer(statement: str) -> None:
         if postgres:
