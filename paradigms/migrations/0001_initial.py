@@ -3,6 +3,16 @@ import lexicon.models.fields
 from django.db import migrations, models
 
 
+def state_rows_per_lexeme(apps, schema_editor):
+    """PostgreSQL's sample takes rows that lie together for far fewer lexemes than there are.
+
+    It would then read the whole table for each few hundred lexemes of an export. This says twenty rows each.
+    """
+    if schema_editor.connection.vendor == 'postgresql':
+        for table in ('paradigms_form', 'paradigms_formsuggestion', 'paradigms_wantedcell'):
+            schema_editor.execute(f'ALTER TABLE {table} ALTER lexeme_id SET (n_distinct = -0.05)')
+
+
 class Migration(migrations.Migration):
 
     initial = True
@@ -133,4 +143,5 @@ class Migration(migrations.Migration):
             model_name='wantedcell',
             constraint=models.UniqueConstraint(fields=('lexeme', 'cell'), name='one_wanted_cell'),
         ),
+        migrations.RunPython(state_rows_per_lexeme, migrations.RunPython.noop),
     ]

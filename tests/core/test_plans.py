@@ -60,3 +60,12 @@ def test_an_undo_does_not_try_each_later_row_against_each_of_its_own():
     fill("nl", 1000, 1000)
     assert rows_read(lambda: undo(change, None)) < 100 * 1000
     assert not change.language.lexemes.exists()
+
+
+def test_the_planner_is_told_how_many_forms_a_lexeme_has_whatever_its_sample_shows():
+    settled_lexicon(1000)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT n_distinct FROM pg_stats WHERE tablename = 'paradigms_form' AND attname = 'lexeme_id'"
+        )
+        assert cursor.fetchone()[0] == pytest.approx(-1 / 20)
