@@ -1,9 +1,11 @@
 import django.db.models.deletion
 import lexicon.models.fields
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def state_rows_per_lexeme(apps, schema_editor):
+def state_rows_per_lexeme(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """PostgreSQL's sample takes rows that lie together for far fewer lexemes than there are.
 
     It would then read the whole table for each few hundred lexemes of an export. This says twenty rows each.
