@@ -9,7 +9,6 @@ from paradigms.review import Answer, decide_forms
 from tests.core.builders import STEMS, add_verbs, forms, regular, suggest
 from tests.review import lexicons
 from tests.review.lexicons import FIRST, SECOND, THIRD, cell_id
-from tests.team.installation import wait_for
 
 pytestmark = pytest.mark.browser
 
@@ -35,13 +34,16 @@ def write(page, key, text):
 def hold_steps(page):
     """Keeps the server's answers back until the function that this returns is called."""
     at_rest(page)
-    held = []
-    page.route("**/step/**", lambda route: held.append(route))
+    # In the page: a request that closely follows `page.route` can slip past it.
+    page.evaluate("""() => {
+        const send = window.fetch;
+        const gate = new Promise((open) => (window.releaseSteps = open));
+        window.fetch = (url, options) => gate.then(() => send(url, options));
+    }""")
 
     def release():
-        wait_for(lambda: page.wait_for_timeout(10) or held, "a step to be sent")
-        held[0].continue_()
-        page.unroute("**/step/**")
+        expect(page.locator(".desk")).to_have_attribute("aria-busy", "true")
+        page.evaluate("() => window.releaseSteps()")
         at_rest(page)
 
     return release
