@@ -1,4 +1,4 @@
-"""Files on their way into and out of the database, gzipped and never whole in memory."""
+"""Files on their way into and out of the database, gzipped by way of a temporary file."""
 
 import gzip
 import hashlib
