@@ -102,6 +102,18 @@ def test_a_key_pressed_before_the_next_table_shows_is_not_used_and_the_reviewer_
     assert "salta" not in forms(spanish), "a key that is held down decides once"
 
 
+def test_a_key_pressed_as_the_page_loads_decides_nothing(page, spanish):
+    lexicons.three_verbs(spanish)
+    before = forms(spanish)
+    # The clock stands still, so the key comes in the page's first instant on any machine.
+    page.add_init_script("performance.now = () => 0")
+    page.goto("/admin/es/review/forms/")
+    expect(page.locator(".slot.telling")).to_be_focused()
+    page.keyboard.press("a")
+    outcome(page).to_contain_text("Not used: a")
+    assert forms(spanish) == before
+
+
 def test_keys_typed_ahead_within_one_table_all_count(desk, spanish):
     release = hold_steps(desk)
     for key in ("r", "ArrowDown", "e", *"cuenta, dar", "Enter"):
