@@ -64,14 +64,10 @@ def freeze(
         )
         for format in released_formats(language):
             result = export(language, None, format, progress=as_stage(f"Freezing {format}", progress))
-            with pack(result.stream()) as (gzipped, size, sha256):
+            with pack(result.stream()) as packed:
                 release.files.create(
-                    format=format,
-                    omissions=result.omissions(),
-                    gzipped=gzipped.read(),
-                    size=size,
-                    sha256=sha256,
-                )
+                    format=format, omissions=result.omissions(), size=packed.size, sha256=packed.sha256
+                ).write(packed)
     return release
 
 

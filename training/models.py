@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from datetime import timedelta
 
 from django.conf import settings
@@ -6,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
 
-from lexicon.models import Language
-from lexicon.packing import Packed, unpack
+from lexicon.models import Language, PiecedFile
+from lexicon.packing import Packed
 from paradigms.filler import data as filler
 
 
@@ -76,8 +75,8 @@ class Job(models.Model):
         return self.state in UNFINISHED
 
 
-class JobFile(models.Model):
-    """A gzipped file on its way to or from a worker, which may share no disk with the web server."""
+class JobFile(PiecedFile):
+    """A file on its way to or from a worker, which may share no disk with the web server."""
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="+")
     name = models.TextField()
@@ -88,18 +87,11 @@ class JobFile(models.Model):
         """Call it within a transaction."""
         cls.objects.filter(at__lt=timezone.now() - FILES_KEPT).delete()
         file = cls.objects.create(language=language, name=name)
-        for piece in packed.pieces():
-            file.pieces.create(content=piece)
+        file.write(packed)
         return file.pk
-
-    def blocks(self) -> Iterator[bytes]:
-        """The unzipped content."""
-        return unpack(self.pieces.order_by("pk").values_list("content", flat=True).iterator(1))
 
 
 class JobFilePiece(models.Model):
-    """A database driver holds several copies of each value that it sends, so a file goes in pieces."""
-
     file = models.ForeignKey(JobFile, models.CASCADE, related_name="pieces")
     content = models.BinaryField()
 

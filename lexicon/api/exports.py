@@ -3,7 +3,7 @@
 import json
 import tempfile
 from functools import partial
-from typing import IO, Any
+from typing import IO
 
 from django.http import FileResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
@@ -40,10 +40,7 @@ class Exports(LanguageResource):
     lookup_value_regex = "[-a-zA-Z]+"
     pagination_class = None
     filter_backends = ()
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """The address chooses the format, whatever the client says that it accepts."""
-        return super().perform_content_negotiation(request, force=True)
+    downloads = ("retrieve",)
 
     @extend_schema(responses=ExportFormatSerializer(many=True))
     def list(self, request: Request, **path: str) -> Response:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Prefetch
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -78,16 +77,12 @@ class ComparisonSerializer(serializers.Serializer):
 class Releases(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
     """Releases, which never change. Fetch their files as exports."""
 
-    queryset = Release.objects.select_related("user").prefetch_related(
-        Prefetch("files", ReleaseFile.objects.defer("gzipped"))
-    )
+    queryset = Release.objects.select_related("user").prefetch_related("files")
     serializer_class = ReleaseSerializer
     lookup_field = "name"
     lookup_value_regex = "[-._a-zA-Z0-9]+"
     orders = NEWEST_FIRST
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force or self.action == "as_patch")
+    downloads = ("as_patch",)
 
     def get_object(self) -> Release:
         return self.find(self.rows(), found_release(self.language, self.kwargs["name"]).pk)

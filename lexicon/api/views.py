@@ -39,6 +39,11 @@ class LanguageResource(GenericViewSet):
     # What `?order=` offers, the default first. Each ends in a unique field. A search has none.
     orders: Mapping[str, tuple[str, ...]] = {"id": ("id",), "-id": ("-id",)}
     role_to_post = Role.LEXICOGRAPHER
+    # Actions that answer with a file, whatever the client says that it accepts.
+    downloads: tuple[str, ...] = ()
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force or self.action in self.downloads)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)

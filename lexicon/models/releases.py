@@ -5,6 +5,7 @@ from django.db import models
 
 from lexicon.errors import Refusal
 from lexicon.models.languages import Language
+from lexicon.models.pieces import PiecedFile
 
 
 class Frozen(models.Model):
@@ -40,7 +41,7 @@ class Release(Frozen):
         return self.name
 
 
-class ReleaseFile(Frozen):
+class ReleaseFile(Frozen, PiecedFile):
     """The very bytes of one export, so that no later version of the code can alter them."""
 
     release = models.ForeignKey(Release, models.PROTECT, related_name="files", db_index=False)
@@ -48,7 +49,6 @@ class ReleaseFile(Frozen):
     sha256 = models.CharField(max_length=64)
     size = models.PositiveBigIntegerField()
     omissions = models.JSONField(default=list)
-    gzipped = models.BinaryField()
 
     class Meta:
         ordering = ["id"]
@@ -56,3 +56,8 @@ class ReleaseFile(Frozen):
 
     def __str__(self) -> str:
         return self.format
+
+
+class ReleaseFilePiece(Frozen):
+    file = models.ForeignKey(ReleaseFile, models.PROTECT, related_name="pieces")
+    content = models.BinaryField()

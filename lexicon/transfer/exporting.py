@@ -14,7 +14,6 @@ from django.utils.module_loading import import_string
 from lexicon.bulk import counted
 from lexicon.errors import Refusal
 from lexicon.models import Language, Release, Role
-from lexicon.packing import unpack
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
 from lexicon.transfer.registry import Exporter, exporters, named
@@ -108,11 +107,11 @@ def suggestions_version(language: Language) -> object:
 
 
 def _frozen(release: Release, exporter: Exporter) -> Export:
-    file = release.files.defer("gzipped").filter(format=exporter.name).first()
+    file = release.files.filter(format=exporter.name).first()
     if file is None:
         held = ", ".join(release.files.values_list("format", flat=True))
         raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
-    return Export(exporter.filename, file.sha256[:32], lambda: unpack([file.gzipped]), lambda: file.omissions)
+    return Export(exporter.filename, file.sha256[:32], file.blocks, lambda: file.omissions)
 
 
 def _in_blocks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:

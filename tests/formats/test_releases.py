@@ -1,5 +1,6 @@
 import pytest
 
+from lexicon import packing
 from lexicon.comparison import compare
 from lexicon.entries import delete_entry
 from lexicon.errors import Forbidden, Refusal
@@ -15,6 +16,13 @@ def first(srg, load, manager):
     load(srg, "a.tdl", LEXICON)
     load(srg, "a.tsv", "casa\tcasas\tN;PL\n")
     return freeze(srg, manager, "2027.1", "The first.")
+
+
+def test_a_release_is_put_together_from_its_pieces(srg, first, exported, monkeypatch):
+    monkeypatch.setattr(packing, "PIECE", 16)
+    release = freeze(srg, None, "small-pieces")
+    assert release.files.get(format="tdl").pieces.count() > 3
+    assert exported(srg, "tdl", release=release) == exported(srg, "tdl")
 
 
 def test_a_release_exports_the_same_bytes_whatever_happens_later(srg, first, exported):

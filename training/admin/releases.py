@@ -1,14 +1,13 @@
 """Freezing, checking and comparing releases. Each reads every entry, so each is a job."""
 
 from django import forms
-from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import go, refusals_into
-from lexicon.models import Language, ReleaseFile, Role
+from lexicon.models import Language, Role
 from lexicon.releases import MAX_NOTES_LENGTH, check_name
 from training.jobs import queue_job, queue_report
 from training.models import JobKind
@@ -29,11 +28,10 @@ def releases(request: PageRequest, language: Language) -> HttpResponse:
             return go(
                 "job", language, queue_job(language, JobKind.RELEASE, request.user, **form.cleaned_data).pk
             )
-    files = Prefetch("files", ReleaseFile.objects.defer("gzipped"))
     context = {
         "title": "Releases",
         "form": form,
-        "found": newest_first(request, language.releases.select_related("user").prefetch_related(files)),
+        "found": newest_first(request, language.releases.select_related("user").prefetch_related("files")),
         "names": language.releases.values_list("name", flat=True),
     }
     return render(request, "training/releases.html", context)

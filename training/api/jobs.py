@@ -97,14 +97,12 @@ class Jobs(mixins.ListModelMixin, LanguageResource):
     serializer_class = JobSerializer
     filterset_class = JobFilters
     orders = NEWEST_FIRST
+    downloads = ("file",)
 
     @extend_schema(responses=JobWithResultSerializer)
     def retrieve(self, request: Request, **path: str) -> Response:
         """Watch a job. It has ended when “finished” is set."""
         return Response(JobWithResultSerializer(self.find(self.rows().defer(None), path["pk"])).data)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force or self.action == "file")
 
     @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True)
