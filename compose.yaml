@@ -37,6 +37,7 @@ services:
     command: scheduler
   postgres:
     image: postgres:17
+    command: postgres -c shared_buffers=1GB -c max_wal_size=4GB
     restart: unless-stopped
     environment:
       POSTGRES_USER: lexwright
