@@ -8,6 +8,7 @@ No start-up is counted.
 """
 
 import argparse
+import gc
 import json
 import os
 import statistics
@@ -15,14 +16,27 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from io import StringIO
 from itertools import count
 from pathlib import Path
 from subprocess import PIPE, Popen
 
-from everything import CODE, HERE, Bench, installation
+from everything import CODE, EXPORTS, HERE, IMPORTS, Bench, installation
 
-WORK = ["export", "import", "accept", "release", "replace-forms", "replace-entries", "classify"]
+# Those that leave something behind come last.
+WORK = [
+    "backup",
+    "restore",
+    *(f"export-{format}" for format in EXPORTS),
+    "classify",
+    "accept",
+    *(f"import-{format}" for format in IMPORTS),
+    "corpus",
+    "release",
+    "replace-forms",
+    "replace-entries",
+]
 
 
 def steps(work: str) -> dict[str, Callable[[], object]]:
@@ -36,25 +50,43 @@ def steps(work: str) -> dict[str, Callable[[], object]]:
     from lexicon.languages import existing_language
     from lexicon.replace import EntryReplacer, Replacer, Rule
     from lexicon.search import Selection
+    from lexwright.cli import GC_THRESHOLD
     from paradigms.replace import FormReplacer
 
-    def command(*words: object, language: str = CODE) -> Callable[[], object]:
-        return partial(call_command, *words, language=language, stdout=StringIO(), stderr=StringIO())
+    # Or the single large run would pay for loading SciPy, and the many usual ones would not.
+    import_module("training.classify")
+    gc.set_threshold(GC_THRESHOLD)
+
+    def command(*words: object, language: str | None = CODE) -> Callable[[], object]:
+        options = {"language": language} if language else {}
+        return partial(call_command, *words, **options, stdout=StringIO(), stderr=StringIO())
 
     def replace(kind: type[Replacer], find: str) -> None:
         language = existing_language(CODE)
         replacer = kind(language, Selection(), Rule(find, f"{find}x"))
         replacer.replace(None, last_change(language), replacer.preview().count)
 
-    file, name = Path(os.environ["LEXWRIGHT_HOME"], "forms.unimorph"), f"es-{time.time_ns()}"
+    home, name = Path(os.environ["LEXWRIGHT_HOME"]), f"es-{time.time_ns()}"
+    kind, _, format = work.partition("-")
+    if kind == "export":
+        return {f"export {format}": command("export", "--format", format, "--output", home / EXPORTS[format])}
+    if kind in ("import", "corpus"):
+        command("profile", "srg", language=name)()
+        file = home / (EXPORTS[format] if format else "corpus.conllu")
+        return {
+            f"import {file.name}": command("import", file, language=name),
+            **({} if format else {"classify it": command("classify", language=name)}),
+            "undo that import": command("undo", language=name),
+        }
     return {
-        "export": {"export": command("export", "--format", "unimorph", "--output", file)},
-        "import": {
-            "import": command("import", file, language=name),
-            "undo that": command("undo", language=name),
-        },
+        "backup": {"backup": command("backup", home / f"{name}.zip", language=None)},
+        "restore": {"restore": command("restore", "--replace", home / "backup.zip", language=None)},
         "accept": {"accept": command("accept", "--min-confidence", "0"), "undo that": command("undo")},
-        "release": {"release": command("release", name), "compare": command("release", "--compare", name)},
+        "release": {
+            "release": command("release", name),
+            "compare": command("release", "--compare", name),
+            "check": command("release", "--check"),
+        },
         "replace-forms": {"replace in forms": partial(replace, FormReplacer, "ba")},
         "replace-entries": {"replace in entries": partial(replace, EntryReplacer, "_native")},
         "classify": {"classify": command("classify")},
@@ -67,6 +99,17 @@ def run_steps(work: str, endless: bool) -> None:
             start = time.time()
             step()
             print(json.dumps([label, start, time.time()]), flush=True)
+
+
+def prepare(work: str, bench: Bench) -> None:
+    """Make the file that the work reads, unless an export has left it there."""
+    kind, _, format = work.partition("-")
+    if kind == "import":
+        bench.export(format, timed=False)
+    elif kind == "corpus":
+        bench.corpus()
+    elif kind == "restore":
+        bench.lexwright("", "backup", bench.folder / "backup.zip", language=None)
 
 
 def compare(work: str, usual: Bench, large: Bench) -> None:
@@ -86,7 +129,7 @@ def compare(work: str, usual: Bench, large: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--postgres", metavar="URL", default="", help="default: SQLite")
-    parser.add_argument("--only", nargs="+", choices=WORK, default=WORK, help="import needs export")
+    parser.add_argument("--only", nargs="+", choices=WORK, default=WORK)
     parser.add_argument("--once", help=argparse.SUPPRESS)
     parser.add_argument("--endless", help=argparse.SUPPRESS)
     parser.set_defaults(imports=[], uploads=[])
@@ -102,6 +145,8 @@ def main() -> None:
         for bench in (usual, large):
             bench.run("", HERE / "large_lexicon.py", "--lexemes", bench.lexemes)
         for work in options.only:
+            for bench in (usual, large):
+                prepare(work, bench)
             compare(work, usual, large)
 
 

@@ -7,11 +7,12 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 APPS = ("typology", "lexicon", "training", "lexwright")
+# Start-up, imports and models make millions of objects and few cycles, so collect less often.
+GC_THRESHOLD = 50_000
 
 
 def main() -> None:
-    # Start-up, imports and models make millions of objects and few cycles, so collect less often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(GC_THRESHOLD)
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(_overview())
     else:
