@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.timezone import localtime
+
 from training.overview import Point
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 468, 10, 150
@@ -15,6 +17,15 @@ class Mark(NamedTuple):
     y: int
     at: datetime
     value: float
+
+    # A template is slow to write out numbers and dates, and a year has 365 marks.
+    @property
+    def position(self) -> str:
+        return f"{self.x},{self.y}"
+
+    @property
+    def day(self) -> str:
+        return f"{localtime(self.at):%-d %b %Y}"
 
 
 @dataclass(frozen=True)
