@@ -121,8 +121,10 @@ def compare(work: str, usual: Bench, large: Bench) -> None:
         often.kill()
         quick = [json.loads(line) for line in often.stdout]
     for label, first, last in slow:
-        beside = [end - begin for name, begin, end in quick if name == label and first < end and begin < last]
-        ratio = (last - first) / statistics.mean(beside)
+        runs = [(begin, end) for name, begin, end in quick if name == label]
+        # A short step may fall between two of the usual lexicon's.
+        beside = [(begin, end) for begin, end in runs if first < end and begin < last] or runs
+        ratio = (last - first) / statistics.mean(end - begin for begin, end in beside)
         print(f"{ratio:6.1f} ×  {label} ({last - first:.1f} s, beside {len(beside)} usual runs)", flush=True)
 
 
