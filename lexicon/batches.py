@@ -11,6 +11,7 @@ from lexicon.bulk import ROWS_A_TURN, chunks
 from lexicon.changes import models_of, settle_since
 from lexicon.languages import locked
 from lexicon.models import PENDING, Batch, Language, Proposal
+from lexicon.planner import MANY_ROWS, analyse_if_many_pending
 
 P = TypeVar("P", bound=Proposal)
 
@@ -26,6 +27,12 @@ def pending(model: type[P], language: Language, kind: Batch.Kind) -> QuerySet[P]
 
 def pending_in(model: type[P], batch: Batch | None) -> QuerySet[P]:
     return model._default_manager.filter(PENDING, batch=batch) if batch else model._default_manager.none()
+
+
+def announce(batch: Batch) -> None:
+    """Tell the database's planner of a written batch. That may take a second, so hold no lock."""
+    for model in models_of(Proposal):
+        analyse_if_many_pending(model, pending_in(model, batch)[:MANY_ROWS].count())
 
 
 def activate(batch: Batch) -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 
+from lexicon.planner import analyse_if_grown
 from lexicon.progress import Progress
 
 T = TypeVar("T")
@@ -15,7 +16,6 @@ T = TypeVar("T")
 CHUNK = 5000
 # A job writes this many rows at a turn, so that a decision never waits long for it.
 ROWS_A_TURN = 1000
-FEW_ROWS = 200
 
 
 def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
@@ -67,8 +67,7 @@ def insert_rows(
                 )
             added = cursor.rowcount
         inserted += added
-        if connection.vendor == "postgresql" and added > FEW_ROWS:
-            _analyse_if_grown(model, added)
+        analyse_if_grown(model, added)
     return inserted
 
 
@@ -89,27 +88,3 @@ def _as_json(values: Sequence[Any]) -> str:
         return rf"\x{value.hex()}" if isinstance(value, bytes) else str(value)
 
     return json.dumps(values, ensure_ascii=False, default=as_text)
-
-
-def _analyse_if_grown(model: type[models.Model], added: int) -> None:
-    """Autovacuum cannot see a transaction's rows, and plans made for a few rows crawl on many.
-
-    That holds for a table, and for a language that is new to a large table: PostgreSQL would read all of
-    the language's rows to look up each chunk of keys.
-    """
-    table = connection.ops.quote_name(model._meta.db_table)
-    with connection.cursor() as cursor:
-        pages = "pg_relation_size(oid) / current_setting('block_size')::int"
-        cursor.execute(
-            f"SELECT {pages} > 1.5 * relpages, pg_stat_get_xact_tuples_inserted(oid) "
-            "FROM pg_class WHERE oid = %s::regclass",
-            [table],
-        )
-        grown, so_far = cursor.fetchone()
-        doubled = so_far >= CHUNK and so_far.bit_length() > (so_far - added).bit_length()
-        if grown or (doubled and _is_keyed_by_language(model)):
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
-
-
-def _is_keyed_by_language(model: type[models.Model]) -> bool:
-    return any("language" in getattr(constraint, "fields", ()) for constraint in model._meta.constraints)

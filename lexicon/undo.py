@@ -21,6 +21,7 @@ from lexicon.changes import (
 )
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Change, Proposal, Role, Tracked
+from lexicon.planner import analyse_if_many_pending
 from lexicon.progress import Progress, silent
 from lexicon.search import unindexed
 
@@ -152,8 +153,13 @@ def _remove(change: Change, model: type[Tracked], progress: Progress) -> None:
 
 
 def _reopen(change: Change) -> None:
-    settled = [model._default_manager.filter(settled_in=change) for model in models_of(Proposal)]
-    if sum(proposals.update(settled_in=None) for proposals in settled):
+    reopened = {
+        model: model._default_manager.filter(settled_in=change).update(settled_in=None)
+        for model in models_of(Proposal)
+    }
+    for model, count in reopened.items():
+        analyse_if_many_pending(model, count)
+    if any(reopened.values()):
         # A later change may have overtaken some of them too.
         settle_since(change.language, change.pk)
 

@@ -12,7 +12,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from lexicon.batches import activate, sweep
+from lexicon.batches import activate, announce, sweep
 from lexicon.errors import Refusal
 from lexicon.languages import locked
 from lexicon.models import Batch, Language
@@ -77,6 +77,8 @@ class Run:
     def landing(self) -> Iterator[Outcome]:
         """The transaction that shows the job's work and marks it done: both happen once, or neither."""
         outcome = Outcome()
+        for batch in self.batches:
+            announce(batch)
         with locked(self.language):
             yield outcome
             for batch in self.batches:

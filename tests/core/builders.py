@@ -9,6 +9,8 @@ from lexicon.models import Batch, Change, Origin, Tracked
 from paradigms.cells import Cells, cell_key
 from paradigms.forms import store_forms
 from paradigms.models import FormSuggestion
+from paradigms.proposals import insert_proposals
+from paradigms.suggesting import SUGGESTION_FIELDS
 
 ENDINGS = {"V;PRS;1;SG": "o", "V;PRS;3;SG": "a", "V;PRS;1;PL": "amos", "V;PRS;3;PL": "an"}
 STEMS = ["".join(parts) for parts in product(["b", "c", "m", "pl", "t"], "aeiou", ["l", "nd", "rt"])]
@@ -51,6 +53,15 @@ def write_batch(language, suggestions):
             frequency=0,
         )
     return batch
+
+
+def fill_batch(batch, count):
+    """One suggestion for each of so many new verbs, ever surer."""
+    add_verbs(batch.language, {f"v{number}": {"V;1;SG": ""} for number in range(count)})
+    only = cell(batch.language, "V;1;SG").pk
+    lexemes = batch.language.lexemes.order_by("pk").values_list("pk", flat=True)
+    rows = ((pk, only, "o", n / count, "[]", False, n / count, n) for n, pk in enumerate(lexemes))
+    insert_proposals(batch, FormSuggestion, SUGGESTION_FIELDS, rows)
 
 
 def suggest(language, suggestions):
