@@ -64,6 +64,7 @@ FURTHER_PAGES = [
 DECISIONS = [
     ("forms", "pos=V&max_confidence=60", "accept"),
     ("forms", "", "accept"),
+    ("forms", "order=surest&max_confidence=100", "accept"),
     ("forms", "order=least-sure", "answer"),
     ("forms", "order=pos", "reject-all"),
     ("types", "", "accept"),

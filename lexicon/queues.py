@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import QuerySet
@@ -83,16 +84,23 @@ class Queue:
 
     @property
     def selected(self) -> QuerySet[Any]:
+        return self._within(self._bounds)
+
+    @property
+    def _bounds(self) -> dict[str, float]:
         wanted = self.selection
-        if self.batch and wanted.model not in ("", self.batch.model):
-            return self.pending.none()
         bounds = {
             f"{self.confidence_field}__gte": wanted.min_confidence,
             f"{self.confidence_field}__lte": wanted.max_confidence,
             f"{self.frequency_field}__gte": wanted.min_frequency,
         }
-        rows = self.pending.filter(**{lookup: bound for lookup, bound in bounds.items() if bound is not None})
-        return self.of_pos(rows, wanted.pos) if wanted.pos else rows
+        return {lookup: bound for lookup, bound in bounds.items() if bound is not None}
+
+    def _within(self, bounds: dict[str, float]) -> QuerySet[Any]:
+        if self.batch and self.selection.model not in ("", self.batch.model):
+            return self.pending.none()
+        rows = self.pending.filter(**bounds)
+        return self.of_pos(rows, self.selection.pos) if self.selection.pos else rows
 
     def places(self, after: Place | None, limit: int) -> list[Place]:
         found: dict[int, Place] = {}
@@ -112,16 +120,31 @@ class Queue:
 
     def _stretches(self, after: Place | None) -> Iterator[tuple[str, QuerySet[Any]]]:
         """What lies beyond a place, as runs that are each one range of an index."""
-        field, beyond = self.order.field, "lt" if self.order.descending else "gt"
         grouped = self.order.by_pos and not self.selection.pos and len(self.parts_of_speech) > 1
         groups = self.parts_of_speech if grouped else [""]
         if after and after.pos in groups:
             groups = groups[groups.index(after.pos) :]
         for pos in groups:
-            rows = self.of_pos(self.selected, pos) if grouped else self.selected
-            if after and after.pos == pos:
-                rest = rows.exclude(**{self.item_field: after.item})
-                yield pos, rest.filter(**{field: after.value, f"{self.item_field}__{beyond}": after.item})
-                yield pos, rest.filter(**{f"{field}__{beyond}": after.value})
-            else:
-                yield pos, rows
+            for rows in self._beyond(after) if after and after.pos == pos else [self.selected]:
+                yield pos, self.of_pos(rows, pos) if grouped else rows
+
+    def _beyond(self, place: Place) -> list[QuerySet[Any]]:
+        """The place's equals, and then the rest.
+
+        A bound that the place implies is left out, or SQLite would read the index from there to the place.
+        """
+        field, bounds = self.order.field, self._bounds
+        lowest, highest = f"{field}__gte", f"{field}__lte"
+        beyond, start = ("lt", highest) if self.order.descending else ("gt", lowest)
+        inside = bounds.get(lowest, -inf) <= place.value <= bounds.get(highest, inf)
+
+        def without(*implied: str) -> QuerySet[Any]:
+            kept = {lookup: bound for lookup, bound in bounds.items() if not (inside and lookup in implied)}
+            return self._within(kept).exclude(**{self.item_field: place.item})
+
+        return [
+            without(lowest, highest).filter(
+                **{field: place.value, f"{self.item_field}__{beyond}": place.item}
+            ),
+            without(start).filter(**{f"{field}__{beyond}": place.value}),
+        ]

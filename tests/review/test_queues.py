@@ -1,14 +1,15 @@
 import pytest
+from django.db import connection
 
 from lexicon.changes import record
 from lexicon.lexemes import add_lexeme
 from lexicon.models import Change, Lexeme
-from lexicon.queues import Selection
+from lexicon.queues import Place, Selection
 from paradigms.cells import Cells
 from paradigms.models import FormSuggestion
 from paradigms.queues import TableQueue
 from tests.admin.visiting import Visitor
-from tests.core.builders import STEMS, add_verbs, suggest
+from tests.core.builders import STEMS, add_verbs, fill_batch, suggest
 from tests.review.lexicons import FIRST
 
 
@@ -48,6 +49,39 @@ def walk(language, **selection):
 )
 def test_a_queue_gives_each_selected_table_once_in_order(spanish, with_a_noun, selection, lemmas):
     assert walk(spanish, **selection) == lemmas
+
+
+@pytest.mark.parametrize(
+    ("order", "value", "lemmas"),
+    [
+        ("surest", 1, ["casa", "saltar"]),
+        ("surest", 0.6, []),
+        ("least-sure", 0.5, ["saltar", "casa"]),
+        ("least-sure", 0.999, []),
+    ],
+)
+def test_a_place_outside_the_selection_does_not_widen_it(spanish, with_a_noun, order, value, lemmas):
+    queue = TableQueue(spanish).narrowed(Selection(order, min_confidence=0.8, max_confidence=0.9))
+    after = Place("", value, 10**9 if queue.order.descending else 0)
+    assert [Lexeme.objects.get(pk=place.item).lemma for place in queue.places(after, 10)] == lemmas
+
+
+@pytest.mark.parametrize("order", ["surest", "least-sure", "commonest", "rarest"])
+def test_a_step_costs_little_however_far_it_is_from_a_filters_bounds(spanish, order):
+    if connection.vendor != "sqlite":
+        pytest.skip("counts SQLite's instructions")
+    fill_batch(suggest(spanish, []), 2000)
+    queue = TableQueue(spanish).narrowed(
+        Selection(order, min_confidence=0, max_confidence=1, min_frequency=0)
+    )
+    *_, middle, following = queue.places(None, 1000)
+    instructions = []
+    connection.connection.set_progress_handler(lambda: instructions.append(1), 1)
+    try:
+        assert queue.following(middle) == following
+    finally:
+        connection.connection.set_progress_handler(None, 1)
+    assert len(instructions) < 500
 
 
 def test_a_language_with_no_run_has_an_empty_queue(spanish):
