@@ -29,7 +29,7 @@ from lexicon.tokens import create_token, live_token
 
 ROOT = f"/api/v1/languages/{CODE}/"
 FILTERS = {
-    "lexemes": ["", "limit=1000", "q=ca", "q=*mo", "lemma={lemma}", "pos=ADV", "has_entry=false"],
+    "lexemes": ["", "q=ca", "q=*mo", "lemma={lemma}", "pos=ADV", "has_entry=false"],
     "paradigms/{id}": [""],
     "inflect": ["lemma={lemma}&predict=false"],
     "lookup": ["form={form}", "form={form}&loose=true"],
@@ -48,6 +48,17 @@ FILTERS = {
     "comments": [""],
     "jobs": [""],
 }
+# These are also timed with the longest page.
+for resource in (
+    "lexemes",
+    "forms",
+    "entries",
+    "form-suggestions",
+    "doubts",
+    "type-suggestions",
+    "decisions",
+):
+    FILTERS[resource].append("limit=1000")
 
 
 class Stopwatch:

@@ -22,6 +22,8 @@ from lexicon.text import clean_word
 
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
+# On SQLite, Django prefetches by a chain of ORs, and a chain of 1,000 is an error.
+PREFETCHED_AT_ONCE = 500
 
 
 @extend_schema_field(Id)
@@ -129,7 +131,7 @@ class Keyset(BasePagination):
                 queryset = queryset.filter(_after(order, signer.unsign_object(cursor)))
             except BadSignature:
                 raise ValidationError({"cursor": ["This is no cursor of this list in this order."]}) from None
-        rows = list(queryset.order_by(*order)[: limit + 1])
+        rows = list(queryset.order_by(*order)[: limit + 1].iterator(PREFETCHED_AT_ONCE))
         self.request, self.cursor = request, ""
         if len(rows) > limit:
             self.cursor = signer.sign_object([getattr(rows[limit - 1], field.lstrip("-")) for field in order])

@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from lexicon.releases import freeze
+from tests.core.builders import fill_batch, suggest
 from training.jobs import queue_job
 
 LISTS = [
@@ -30,6 +31,12 @@ def test_a_longer_page_takes_no_more_queries(api, contar, nouns, spanish, manage
     for pk in api.column("type-suggestions", "id"):
         api.post(f"type-suggestions/{pk}/accept")
     assert queries("decisions", 2) == queries("decisions", 1)
+
+
+def test_the_longest_page_may_have_another_lexeme_in_each_row(api, spanish):
+    fill_batch(suggest(spanish, []), 1001)
+    rows = api.read("form-suggestions", limit=1000)["results"]
+    assert [row["lemma"] for row in rows] == [f"v{number}" for number in range(1000, 0, -1)]
 
 
 def test_a_cursor_belongs_to_its_order(api, temor):
