@@ -1,6 +1,7 @@
 # Put POSTGRES_PASSWORD and LEXWRIGHT_HOSTS in a file named .env. See docs/deploying.md.
 x-lexwright: &lexwright
   build: .
+  init: true
   restart: unless-stopped
   environment:
     DATABASE_URL: postgres://lexwright:${POSTGRES_PASSWORD:?}@postgres/lexwright
@@ -38,6 +39,8 @@ services:
   postgres:
     image: postgres:17
     command: postgres -c shared_buffers=1GB -c max_wal_size=4GB
+    # Docker's 64 MB is too little for a parallel query.
+    shm_size: 1gb
     restart: unless-stopped
     environment:
       POSTGRES_USER: lexwright

@@ -19,6 +19,9 @@ from pathlib import Path
 
 import django
 
+from lexicon.models import Lexeme
+from paradigms.settling import table_basis
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexwright.settings")
 django.setup()
 
@@ -115,7 +118,9 @@ def suggested_tables(missing: Iterator[list[Slot]], chance: random.Random) -> It
             candidates[cells[cell]] = [Ranked(text, sure, 0, like), rival]
         telling = min(candidates, key=lambda cell: candidates[cell][0].confidence).features
         paradigm = Paradigm("", "", {}, key=slots[0][0])
-        yield Table(paradigm, candidates, telling, int(chance.paretovariate(1)) - 1)
+        lexeme = Lexeme.objects.get(pk=paradigm.key)
+        made_from = table_basis(lexeme.lemma, lexeme.pos, None, lexeme.forms.values_list("cell", "text"))
+        yield Table(paradigm, candidates, telling, int(chance.paretovariate(1)) - 1, made_from)
 
 
 def write_corpus(path: Path, nouns: list[str], chance: random.Random) -> None:
@@ -142,7 +147,13 @@ def add_history(batch: Batch, user: User, slots: list[Slot], chance: random.Rand
         for (lexeme, _, text), moment in zip(slots, moments, strict=True)
     )
     insert_rows(
-        Change, ["lexeme_id", "summary", "at"], rows, language=language.pk, user=user.pk, action="review"
+        Change,
+        ["lexeme_id", "summary", "at"],
+        rows,
+        language=language.pk,
+        user=user.pk,
+        action="review",
+        settings="{}",
     )
     changes = language.changes.filter(pk__gt=before).order_by("pk").values_list("pk", flat=True)
     keys = dict(language.cells.values_list("pk", "key"))

@@ -9,6 +9,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from typing import Any, TypeVar
 
@@ -19,30 +20,59 @@ from django.db.models import Model, QuerySet
 from django.dispatch import Signal
 
 from lexicon.bulk import CHUNK, chunks, insert_rows
-from lexicon.errors import Stale
-from lexicon.languages import locked
+from lexicon.errors import Conflict, Stale
+from lexicon.locks import locked
 from lexicon.models import Change, Language, Lexeme, Revision, Role, Tracked
+from lexicon.models.changes import Reliance, UndoneRows
 from lexicon.roles import require
 
 M = TypeVar("M", bound=Model)
 
-# Sent with `writes`. Receivers mark the pending proposals that its changes have overtaken.
+# Sent with `writes`. Receivers work out which of the proposals that it bears on still await review.
 settle = Signal()
 
 
 @dataclass(frozen=True)
 class Writes:
-    """Some changes to a language, oldest first, and the models in which they have left rows."""
+    """What some steps of a language wrote, whether they stand or have been undone."""
 
     language: Language
-    changes: list[Change]
-    models: set[type[Model]]
+    steps: list[Change]
+    # The change on whose account proposals are settled.
+    cause: int
 
-    def rows(self, model: type[M]) -> QuerySet[M]:
-        rows = model._default_manager
+    @cached_property
+    def models(self) -> set[type[Model]]:
+        """Those whose rows were created, altered or deleted."""
+        written = written_models(self.steps)
+        logs = [log.objects.filter(change__in=self.steps) for log in (Revision, UndoneRows) if log in written]
+        labels = {label for log in logs for label in log.values_list("model", flat=True).distinct()}
+        return {model for model in models_of(Tracked) if model in written or model._meta.label in labels}
+
+    def values(self, model: type[Tracked], field: str) -> set[Any]:
+        """The values that a field had in those rows, before and after."""
         if model not in self.models:
-            return rows.none()
-        return rows.filter(**{"change__in" if model is Revision else "changed_in__in": self.changes})
+            return set()
+        label = model._meta.label
+        found = set(
+            model._default_manager.filter(changed_in__in=self.steps).values_list(field, flat=True).distinct()
+        )
+        revisions = Revision.objects.filter(change__in=self.steps, model=label)
+        if field == "lexeme_id":
+            found.update(revisions.values_list(field, flat=True).distinct())
+        else:
+            found.update(image[field] for image in revisions.values_list("before", flat=True).iterator(CHUNK))
+        for step in self.steps:
+            for images in undone_images(step, model):
+                found.update(image[field] for image in images)
+        return found - {None}
+
+
+def undone_images(step: Change, model: type[Tracked]) -> Iterator[list[dict[str, Any]]]:
+    """A chunk at a time, the rows as an undone step had left them."""
+    if step.undone_in_id:
+        kept = step.undone_rows.filter(model=model._meta.label).order_by("pk")
+        yield from (rows.images() for rows in kept.iterator(1))
 
 
 def models_of(base: type[M]) -> list[type[M]]:
@@ -77,13 +107,19 @@ def record(
     *,
     role: Role = Role.LEXICOGRAPHER,
     lexeme: Lexeme | None = None,
+    rehearsed: bool = False,
 ) -> Iterator[Change]:
     """One all-or-nothing step, taken alone and with the user's role checked.
 
     The body may set the change's summary. A change that wrote nothing is dropped, and its `pk` is None.
+    One that is `rehearsed` will be thrown away by the caller, so it takes no lock and settles nothing.
     """
     require(user, language, role)
-    with locked(language):
+    with (
+        transaction.atomic()
+        if rehearsed
+        else locked(language, f"{action.label} by {user or 'the command line'}")
+    ):
         change = Change.objects.create(
             language=language,
             user=user,
@@ -92,18 +128,19 @@ def record(
             lexeme_id=lexeme.pk if lexeme else None,
         )
         yield change
-        written = written_models([change])
-        if written or action == Change.Action.UNDO:
-            change.save(update_fields=["summary", "lexeme_id"])
-            settle.send(Change, writes=Writes(language, [change], written))
+        writes = Writes(language, [change.target or change], change.pk)
+        if change.target or change.settings or writes.models:
+            change.save(update_fields=["summary", "lexeme_id", "target", "settings"])
+            if not rehearsed:
+                settle.send(Change, writes=writes)
         else:
             transaction.set_rollback(True)
             change.pk = None
 
 
 def written_models(changes: Sequence[Change]) -> set[type[Model]]:
-    """Revision is among them if a row was altered or deleted. One query, since every decision asks."""
-    columns: dict[type[Model], str] = {Revision: "change_id"}
+    """The models in which the changes have left rows. One query, since every decision asks."""
+    columns: dict[type[Model], str] = {Revision: "change_id", UndoneRows: "change_id"}
     columns.update(dict.fromkeys(models_of(Tracked), "changed_in_id"))
     ids = ", ".join(f"{change.pk:d}" for change in changes)
     tests = (
@@ -116,10 +153,20 @@ def written_models(changes: Sequence[Change]) -> set[type[Model]]:
 
 
 def settle_since(language: Language, change_id: int) -> None:
-    """Settle the proposals that later changes have overtaken."""
+    """Bring the proposals up to date with all that was done or undone after a change."""
+    later = language.changes.filter(pk__gt=change_id).select_related("target").order_by("pk")
     # As lists of ids: given a subquery, PostgreSQL expects the largest import and scans whole tables.
-    for changes in chunks(language.changes.filter(pk__gt=change_id, undone_in=None).order_by("pk")):
-        settle.send(Change, writes=Writes(language, changes, written_models(changes)))
+    for changes in chunks(later):
+        steps = list(dict.fromkeys(change.target or change for change in changes))
+        settle.send(Change, writes=Writes(language, steps, changes[-1].pk), catching_up=True)
+
+
+def rely_on(change: Change, earlier: Iterable[int]) -> None:
+    """Note that an import repeats rows which these changes wrote, so that no undo takes them away."""
+    known = change.reliances.values_list("earlier", flat=True)
+    if others := set(earlier) - {change.pk}:
+        imports = Change.objects.filter(pk__in=others, action=Change.Action.IMPORT).exclude(pk__in=known)
+        Reliance.objects.bulk_create(Reliance(change=change, earlier=other) for other in imports)
 
 
 def check_version(row: Tracked, version: int) -> None:
@@ -130,7 +177,7 @@ def check_version(row: Tracked, version: int) -> None:
         raise Stale(f"This {row._meta.verbose_name} has been deleted since you opened it.") from None
     if row.changed_in_id != version:
         later = row.changed_in
-        raise Stale(f"This was changed by {later.author} since you opened it ({later}). Reload to see it.")
+        raise Conflict(f"This was changed by {later.author} since you opened it ({later}).", row)
 
 
 def create_rows(

@@ -11,6 +11,23 @@ from django.db import OperationalError
 from lexicon.errors import Refusal
 from lexicon.schema import ensure_current
 
+# Messages name the fields of the pages.
+_FLAGS = {
+    "the option “Encoding”": "--encoding",
+    "the option “Format”": "--format",
+    "the option “Part of speech”": "--pos",
+    "the option “Labels”": "--label LABEL=POS",
+    "the option “Tagger”": "--pipeline",
+    "the option “Replace”": "--replace",
+    "Load a profile first": "Load a profile first, with `lexwright profile`",
+}
+
+
+def with_flags(message: str) -> str:
+    for field, flag in _FLAGS.items():
+        message = message.replace(field, flag)
+    return message
+
 
 class LexwrightCommand(BaseCommand):
     """Runs on a database that is up to date, and reports a refusal without a traceback."""
@@ -33,12 +50,14 @@ class LexwrightCommand(BaseCommand):
             if self.needs_current_database:
                 ensure_current()
             return super().execute(*args, **options)
+        except CommandError as error:
+            raise CommandError(with_flags(str(error)), returncode=error.returncode) from error
         except BrokenPipeError:
             # As after `| head`. Python would complain again when it flushes the output at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise SystemExit(141) from None
         except (Refusal, OSError) as error:
-            raise CommandError(error) from error
+            raise CommandError(with_flags(str(error))) from error
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from error
         except KeyboardInterrupt:

@@ -53,7 +53,8 @@ class Comparison:
         return (
             f"Entries: {len(self.added):,} added, {len(self.removed):,} removed, "
             f"{len(self.changed):,} changed. "
-            f"Forms: {len(self.forms_added):,} added, {len(self.forms_removed):,} removed."
+            f"Forms: {len(self.forms_added):,} added, {len(self.forms_removed):,} removed. "
+            "Not compared: glosses, comments, defective cells, bare lexemes and the profile."
         )
 
 

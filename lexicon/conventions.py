@@ -29,6 +29,11 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
         lambda value: isinstance(value, str) and bool(value),
         "each rule its cell, as in PLUR_ORULE: N;PL",
     ),
+    "irregs_unchanged": (_is_word, "each rule its cell, as in ZERO_PLUR_ORULE: N;PL"),
+    "irregs_by_stem_feature": (
+        lambda value: isinstance(value, Mapping) and all(map(_is_word, [*value, *value.values()])),
+        "each feature its rules, as in STEM: {PLUR_ORULE: N;PL}",
+    ),
     "freeling": (_is_tag_recipe, "each part of speech the places of its tag, as in N: [NC, {SG: S, PL: P}]"),
 }
 

@@ -12,11 +12,12 @@ from lexicon.bulk import chunks
 from lexicon.changes import check_version, create_rows, delete_rows, record, save_row
 from lexicon.entry_comments import hand_on_comments
 from lexicon.entry_conventions import Conventions
-from lexicon.errors import Refusal
+from lexicon.errors import Refusal, Unconfirmed
 from lexicon.formats.tdl import TdlEntry, read_entry, with_type
 from lexicon.formats.tdl_text import fold
-from lexicon.lexemes import lexeme_ids
+from lexicon.lexemes import LexemeKey, lexeme_ids
 from lexicon.models import Batch, Change, Entry, Language, Lexeme, Origin
+from lexicon.parts_of_speech import NAMES
 
 # Leaves room between positions for the entries that an edited file inserts.
 STEP = 2**20
@@ -85,9 +86,17 @@ def add_entries(
     return added
 
 
-def add_entry(lexeme: Lexeme, user: User | None, lexical_type: str, preposition: str = "") -> Entry:
+def add_entry(
+    lexeme: Lexeme, user: User | None, lexical_type: str, preposition: str = "", confirm: bool = False
+) -> Entry:
     with record(lexeme.language, user, Change.Action.EDIT, lexeme=lexeme) as change:
         check_version(lexeme, lexeme.changed_in_id)
+        conventions, name = Conventions(lexeme.language), lexical_type.strip().lower()
+        conventions.template(name, preposition)
+        _ask(
+            confirm,
+            *filter(None, [conventions.doubt_about(name, False), _class_doubt(conventions, lexeme, name)]),
+        )
         if not add_entries(
             change, [NewEntry(lexeme.pk, lexeme.lemma, lexical_type, preposition)], Origin.TYPED
         ):
@@ -97,7 +106,7 @@ def add_entry(lexeme: Lexeme, user: User | None, lexical_type: str, preposition:
     return entry
 
 
-def write_entry(lexeme: Lexeme, user: User | None, text: str) -> Entry:
+def write_entry(lexeme: Lexeme, user: User | None, text: str, confirm: bool = False) -> Entry:
     """Add an entry that a person typed as TDL, which needs no template."""
     language = lexeme.language
     with record(language, user, Change.Action.EDIT, lexeme=lexeme) as change:
@@ -109,13 +118,14 @@ def write_entry(lexeme: Lexeme, user: User | None, text: str) -> Entry:
             language=language, lexeme=lexeme, origin=Origin.TYPED, before=written.before, after=written.after
         )
         entry.folded_identifier, entry.position = fold(written.identifier), last_position(language) + STEP
+        _ask(confirm, *consequences(Conventions(language), entry, written))
         rewrite(change, Conventions(language), entry, written)
         save_row(change, entry)
         change.summary = f"Added the entry {entry} ({entry.type})"
     return entry
 
 
-def edit_entry(entry: Entry, user: User | None, version: int, text: str) -> Change:
+def edit_entry(entry: Entry, user: User | None, version: int, text: str, confirm: bool = False) -> Change:
     """Replace the entry and its comments with `text`, an edited copy of `entry.text`."""
     with record(
         entry.language, user, Change.Action.EDIT, f"Edited the entry {entry}", lexeme=entry.lexeme
@@ -132,20 +142,58 @@ def edit_entry(entry: Entry, user: User | None, version: int, text: str) -> Chan
             entry.before = written.before
         if written.after.strip() != entry.after.strip():
             entry.after = written.after
+        _ask(confirm, *consequences(Conventions(entry.language), entry, written))
         rewrite(change, Conventions(entry.language), entry, written)
         if entry.text != old_text:
             save_row(change, entry)
     return change
 
 
-def rewrite(change: Change, conventions: Conventions, entry: Entry, written: TdlEntry) -> None:
+def consequences(conventions: Conventions, entry: Entry, written: TdlEntry) -> list[str]:
+    """What a new definition brings about that its author may not expect."""
+    name, lexeme = written.types[0].lower(), entry.lexeme
+    found = [conventions.doubt_about(name, bool(entry.tdl))] if name != entry.type else []
+    if key := _new_lexeme(conventions, entry, written):
+        there = "the" if conventions.language.lexemes.filter(**key._asdict()).exists() else "a new"
+        found.append(
+            f"The entry would leave {lexeme} "
+            f"for {there} {NAMES.get(key.pos, 'unclassified lexeme')} “{key.lemma}”."
+        )
+    elif not entry.tdl:
+        found.append(_class_doubt(conventions, lexeme, name))
+        found.append(
+            f"The stem “{written.lemma}” is not the lemma {lexeme}." * (written.lemma != lexeme.lemma)
+        )
+    return list(filter(None, found))
+
+
+def _class_doubt(conventions: Conventions, lexeme: Lexeme, lexical_type: str) -> str:
+    pos = conventions.pos_of_type(lexical_type)
+    differs = pos and lexeme.pos and pos != lexeme.pos
+    return f"{lexical_type} is a type of {NAMES.get(pos, pos)}s, and {lexeme} is not one." if differs else ""
+
+
+def _ask(confirmed: bool, *doubts: str) -> None:
+    if any(doubts) and not confirmed:
+        raise Unconfirmed(f"{' '.join(doubts)} If you mean that, confirm it and save again.")
+
+
+def _new_lexeme(conventions: Conventions, entry: Entry, written: TdlEntry) -> LexemeKey | None:
+    key = conventions.lexeme_of(written)
+    respelt = entry.tdl and key != conventions.lexeme_of(read_entry(entry.tdl))
+    return key if respelt and key[:2] != (entry.lexeme.lemma, entry.lexeme.pos) else None
+
+
+def rewrite(
+    change: Change, conventions: Conventions, entry: Entry, written: TdlEntry, origin: Origin = Origin.TYPED
+) -> None:
     """Give an entry a new definition, without saving it. With a new stem it goes to that stem's lexeme."""
     if written.tdl == entry.tdl:
         return
-    key = conventions.lexeme_of(written)
-    respelt = entry.tdl and key != conventions.lexeme_of(read_entry(entry.tdl))
-    if respelt and key[:2] != (entry.lexeme.lemma, entry.lexeme.pos):
+    if key := _new_lexeme(conventions, entry, written):
         entry.lexeme_id = lexeme_ids(change, [key])[key]
+    # Whoever corrects a model's entry vouches for it, so that it can teach the classifier.
+    entry.origin, entry.batch = origin, None
     entry.identifier, entry.tdl, entry.type = written.identifier, written.tdl, written.types[0].lower()
     entry.preposition = conventions.preposition_of(written)
 

@@ -1,10 +1,11 @@
 """Adding, editing, merging and deleting lexemes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 
 from lexicon.bulk import chunks
@@ -49,7 +50,10 @@ def lexeme_ids(change: Change, keys: Iterable[LexemeKey]) -> dict[LexemeKey, int
         return [key for key in wanted if key not in found]
 
     for chunk in chunks(dict.fromkeys(keys)):
-        if new := look_up(chunk):
+        new = look_up(chunk)
+        if new and _classify_bare(change, new):
+            new = look_up(new)
+        if new:
             create_rows(
                 change,
                 Lexeme,
@@ -59,6 +63,29 @@ def lexeme_ids(change: Change, keys: Iterable[LexemeKey]) -> dict[LexemeKey, int
             )
             look_up(new)
     return ids
+
+
+def bare_unclassified(language: Language) -> QuerySet[Lexeme]:
+    """The lexemes that are no more than a word in a list, perhaps with a gloss."""
+    parts: list[Any] = [model for model, _ in tracked_references(Lexeme) if model is not Comment]
+    return language.lexemes.filter(
+        *(~Exists(it._default_manager.filter(lexeme=OuterRef("pk"))) for it in parts), pos=""
+    )
+
+
+def _classify_bare(change: Change, new: list[LexemeKey]) -> bool:
+    """Let such a lexeme take the class that its lemma now comes with, in place of getting a twin."""
+    if not change.language.lexemes.filter(pos="").exists():
+        return False
+    classes = {(key.lemma, key.homograph): key.pos for key in reversed(new) if key.pos}
+    bare = bare_unclassified(change.language).filter(lemma__in={lemma for lemma, _ in classes})
+    by_pos = defaultdict(list)
+    for pk, lemma, homograph in bare.values_list("pk", "lemma", "homograph"):
+        if pos := classes.get((lemma, homograph)):
+            by_pos[pos].append(pk)
+    for pos, ids in by_pos.items():
+        update_rows(change, Lexeme.objects.filter(pk__in=ids), pos=pos)
+    return bool(by_pos)
 
 
 def name_lexeme(change: Change, lexeme: Lexeme, lemma: str, pos: str, homograph: bool = False) -> None:

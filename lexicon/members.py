@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from lexicon.errors import Refusal, Stale
-from lexicon.languages import locked
+from lexicon.locks import locked
 from lexicon.models import Language, Role
 from lexicon.roles import require
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
@@ -14,11 +15,11 @@ from django.db.models.lookups import Exact, GreaterThan
 
 from lexicon.bulk import chunks
 from lexicon.changes import record, update_rows
-from lexicon.entries import rewrite
+from lexicon.entries import consequences, rewrite
 from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.tdl import read_entry
-from lexicon.models import Change, Entry, Language, Lexeme
+from lexicon.models import Change, Entry, Language, Lexeme, Origin
 from lexicon.progress import Progress, silent
 from lexicon.search import Selection, beginning, unindexed
 from lexicon.text import clean_word, fold, sort_key
@@ -87,6 +88,8 @@ class Edit:
     pieces: list[str]
     new: str = ""
     fault: str = ""
+    # What else it brings about.
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,12 @@ class Preview:
 
     count: int
     edits: list[Edit]
+    # How many matches come before these.
+    start: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.edits)
 
 
 class Replacer:
@@ -131,9 +140,10 @@ class Replacer:
                 edit.fault = str(refusal)
         return sorted(edits, key=lambda edit: (edit.lexeme.sort_key, edit.row.pk))
 
-    def preview(self) -> Preview:
-        ids = list(self._selected().values_list("pk", flat=True)[: MAX_COUNTED + 1])
-        return Preview(len(ids), self.edits(sorted(ids)[:PREVIEWED]))
+    def preview(self, start: int = 0) -> Preview:
+        ids = sorted(self._selected().values_list("pk", flat=True)[: MAX_COUNTED + 1])
+        start = min(start, max(0, len(ids) - 1) // PREVIEWED * PREVIEWED)
+        return Preview(len(ids), self.edits(ids[start : start + PREVIEWED]), start)
 
     def replace(
         self,
@@ -233,10 +243,21 @@ class EntryReplacer(Replacer):
         written = read_entry(text)
         if (written.identifier, written.tdl) != (edit.row.identifier, text):
             raise Refusal("The result would not be this one entry.")
+        if written.types[0].lower() != edit.row.type or written.lemma != edit.lexeme.lemma:
+            edit.warning = " ".join(consequences(self._conventions, edit.row, written))
         return text
 
     def store(self, change: Change, edits: list[Edit]) -> None:
-        conventions = Conventions(self.language)
         for edit in edits:
-            rewrite(change, conventions, edit.row, read_entry(edit.new))
-        self._write_back(change, edits, ["lexeme", "tdl", "type", "preposition"])
+            entry, written = edit.row, read_entry(edit.new)
+            # An entry accepted in bulk stays so, unless its type was what the reviewer mended.
+            unseen = entry.origin == Origin.BULK and written.types[0].lower() == entry.type
+            batch = entry.batch_id
+            rewrite(change, self._conventions, entry, written)
+            if unseen:
+                entry.origin, entry.batch_id = Origin.BULK, batch
+        self._write_back(change, edits, ["lexeme", "tdl", "type", "preposition", "origin", "batch"])
+
+    @cached_property
+    def _conventions(self) -> Conventions:
+        return Conventions(self.language)

@@ -5,9 +5,12 @@ import unicodedata
 from functools import cache
 
 import icu
+import regex
 
 from lexicon.errors import Refusal
+from lexicon.formats.letters import tidy
 from lexicon.formats.limits import word_fault
+from lexicon.formats.problems import quoted
 
 SORT_KEY_BYTES = 120
 
@@ -38,12 +41,20 @@ def fold_words(text: str) -> str:
 
 def clean_word(text: str) -> str:
     """A typed lemma or form as it is stored: NFC, trimmed, with single spaces."""
-    word = " ".join(unicodedata.normalize("NFC", text).split())
+    word = " ".join(tidy(text).split())
     if not word:
         raise Refusal("A word cannot be empty.")
     if fault := word_fault("word", word):
         raise Refusal(fault[0].upper() + fault[1:])
     return word
+
+
+def clean_preposition(text: str) -> str:
+    """A typed preposition as it is stored, or "" for none."""
+    preposition = clean_word(text).lower() if text.strip() else ""
+    if preposition and not regex.fullmatch(r"[\p{L}\p{M}]+(?:[ +'’-]+[\p{L}\p{M}]+)*['’]?", preposition):
+        raise Refusal(f"{quoted(preposition)} is no preposition. Type it in letters.")
+    return preposition
 
 
 @cache

@@ -13,10 +13,15 @@ from django.contrib import admin
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, URLResolver, path
+from django.shortcuts import render
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 
 from lexicon.admin.pages import PAGES, SITE_PAGES
+from lexicon.admin.replies import wants_json
 from lexicon.admin.start import start
+from lexicon.admin.unsaved import hand_back, has_typing, hold
 from lexicon.roles import languages_of
 
 APPS = ("lexicon", "paradigms", "typology", "training")
@@ -43,6 +48,13 @@ class Workbench(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return _admitted(request.user)
 
+    @method_decorator(never_cache)
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """Sign in, and then hand back the form that was posted while signed out, if there is one."""
+        held = request.POST.get("held", "")
+        response = super().login(request, {"held": held})
+        return (response.status_code == 302 and hand_back(request, held)) or response
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
         for app in APPS:
             for module in pkgutil.iter_modules(import_module(f"{app}.admin").__path__, f"{app}.admin."):
@@ -68,6 +80,13 @@ class Workbench(admin.AdminSite):
             # Or the sign-in page would be swapped into a corner of the page whose session ran out.
             if "HX-Request" in request.headers and not request.user.is_authenticated:
                 return HttpResponse(status=401, headers={"HX-Refresh": "true"})
+            if not request.user.is_authenticated and has_typing(request) and not wants_json(request):
+                context = {
+                    "form": SignInForm(request),
+                    "app_path": reverse("admin:login"),
+                    "held": hold(request),
+                }
+                return render(request, "site/sign_in.html", context, status=403)
             return guarded(request, **arguments)
 
         return answer

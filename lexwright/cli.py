@@ -6,6 +6,8 @@ import sys
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from lexwright.processes import stop_with_parent
+
 APPS = ("typology", "lexicon", "training", "lexwright")
 # Start-up, imports and models make millions of objects and few cycles, so collect less often.
 GC_THRESHOLD = 50_000
@@ -13,6 +15,7 @@ GC_THRESHOLD = 50_000
 
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
+    stop_with_parent()
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(_overview())
     else:

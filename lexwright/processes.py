@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ DEFAULT_PORT = 8000
 STOP_SECONDS = 5
 # A process that ends this soon after its start would only end again.
 EARLY_SECONDS = 15
+SUPERVISED = "LEXWRIGHT_SUPERVISED"
 
 
 def free_port(wanted: int | None) -> int:
@@ -26,9 +28,23 @@ def free_port(wanted: int | None) -> int:
     raise Refusal(f"Port {wanted or DEFAULT_PORT} cannot be used. Choose another with --port.")
 
 
+def stop_with_parent() -> None:
+    """In a child of `serve`, stop when it has gone. Even if it is killed, our standard input then ends."""
+
+    def watch() -> None:
+        os.read(0, 1)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(STOP_SECONDS)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    if os.environ.pop(SUPERVISED, None):
+        threading.Thread(target=watch, daemon=True).start()
+
+
 class Child:
     def __init__(self, *command: str) -> None:
         self.command = command
+        self.has_run = False
         self.start()
 
     def start(self) -> None:
@@ -36,7 +52,8 @@ class Child:
         # Not a session: Linux shares the processor out by sessions first, whatever their niceness.
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", "lexwright", *self.command],
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
+            env=os.environ | {SUPERVISED: "1"},
             process_group=0,
         )
         self.started = time.monotonic()
@@ -44,9 +61,12 @@ class Child:
     def revive(self) -> None:
         if self.process.poll() is None:
             return
-        if self.process.returncode >= 0 and time.monotonic() - self.started < EARLY_SECONDS:
+        if self.process.returncode < 0 or time.monotonic() - self.started >= EARLY_SECONDS:
+            self.has_run = True
+            self.start()
+        # One that has run before is tried again later, as its trouble may pass, like a full disk.
+        elif not self.has_run:
             raise Refusal(f"`lexwright {' '.join(self.command)}` could not start. Its message is above.")
-        self.start()
 
     def send(self, number: signal.Signals) -> None:
         with suppress(ProcessLookupError):

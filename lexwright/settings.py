@@ -6,7 +6,7 @@ from pathlib import Path
 import django_stubs_ext
 import environ
 
-from lexwright.secret import stored_secret_key
+from lexwright.secret import private_database, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -24,7 +24,8 @@ LEXWRIGHT_BEHIND_TLS = env.bool("LEXWRIGHT_BEHIND_TLS", False)
 if LEXWRIGHT_BEHIND_TLS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Subdomains and the browsers' preload list are for the domain's owner to promise, at the proxy.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "lexwright",
@@ -47,6 +48,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "lexwright.patience.Patience",
     "lexwright.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -59,6 +61,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+# A form may tick every cell of a part of speech.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 21_000
 ROOT_URLCONF = "lexwright.urls"
 TEMPLATES = [
     {
@@ -84,7 +88,7 @@ if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}
 else:
     DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": LEXWRIGHT_HOME / "lexwright.sqlite3"}
+        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": private_database(LEXWRIGHT_HOME)}
     }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -108,14 +112,9 @@ CACHES = {
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or "filesystem://localhost"
 if CELERY_BROKER_URL.startswith("filesystem:"):
-    (LEXWRIGHT_HOME / "queue").mkdir(exist_ok=True)
+    (LEXWRIGHT_HOME / "queue").mkdir(mode=0o700, exist_ok=True)
     CELERY_BROKER_TRANSPORT = "lexwright.broker:Transport"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "data_folder_in": str(LEXWRIGHT_HOME / "queue"),
-        "data_folder_out": str(LEXWRIGHT_HOME / "queue"),
-        "control_folder": str(LEXWRIGHT_HOME / "queue-control"),
-        "polling_interval": 0.2,
-    }
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": str(LEXWRIGHT_HOME / "queue"), "polling_interval": 0.2}
 else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "max_retries": 0}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -123,7 +122,7 @@ CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULER = "django_celery_beat.schedulers:DatabaseScheduler"
+CELERY_BEAT_SCHEDULER = "training.scheduler:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "Recover lost jobs": {
         "task": "training.tasks.recover_jobs",
@@ -143,7 +142,9 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 # The pair, so that a stranger cannot lock a colleague out, nor one colleague a whole office.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+AXES_ENABLE_ADMIN = AXES_VERBOSE = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "site/locked_out.html"
+CSRF_FAILURE_VIEW = "lexicon.admin.unsaved.form_expired"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -15,7 +15,7 @@ from paradigms.filler.data import Cell as Features
 from paradigms.filler.data import Paradigm, Settings
 from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import same_cell
-from paradigms.models import Cell, Form, WantedCell
+from paradigms.models import Cell, CellClass, ClassMember, Form, WantedCell
 
 if TYPE_CHECKING:
     from paradigms.filler.api import Filler
@@ -23,15 +23,25 @@ if TYPE_CHECKING:
 # A lexeme's id and a cell's.
 Slot = tuple[int, int]
 
-# Sent with `language` and `lexeme` (None for all). A receiver returns, by lexeme id, the features
+# Sent with `language` and `lexemes` (None for all). A receiver returns, by lexeme id, the features
 # that the lexeme does not inflect for, such as PL for a mass noun.
 find_lacking = Signal()
 
 
-class Dataset:
-    """Every lexeme that has cells, or one. Pending suggestions are never part of it."""
+def lacking_features(language: Language, lexemes: list[int] | None) -> dict[int, frozenset[str]]:
+    lacking: dict[int, frozenset[str]] = {}
+    for _, found in find_lacking.send(Dataset, language=language, lexemes=lexemes):
+        lacking |= cast("dict[int, frozenset[str]]", found)
+    return lacking
 
-    def __init__(self, language: Language, only_wanted: bool = False, lexeme: Lexeme | None = None) -> None:
+
+class Dataset:
+    """Every lexeme that has cells, or one. Pending suggestions are never part of it.
+
+    A paradigm begins by wanting the cells that were marked so. `paradigms.gaps` adds others.
+    """
+
+    def __init__(self, language: Language, lexeme: Lexeme | None = None) -> None:
         self.language = language
         self._cell_by_id = {cell.pk: cell for cell in language.cells.order_by("key")}
         self.cells: dict[str, dict[Features, Cell]] = defaultdict(dict)
@@ -52,26 +62,45 @@ class Dataset:
                     unscored[owner].add(key)
 
         marked: dict[int, list[Features]] = defaultdict(list)
-        if only_wanted:
-            marks = WantedCell.objects.filter(lexeme__in=lexemes).order_by("lexeme", "cell")
-            for owner, cell_id in marks.values_list("lexeme", "cell").iterator(CHUNK):
-                if cell_id in features:
-                    marked[owner].append(features[cell_id])
+        marks = WantedCell.objects.filter(lexeme__in=lexemes).order_by("lexeme", "cell")
+        for owner, cell_id in marks.values_list("lexeme", "cell").iterator(CHUNK):
+            if cell_id in features:
+                marked[owner].append(features[cell_id])
 
-        lacking: dict[int, frozenset[str]] = {}
-        for _, found in find_lacking.send(Dataset, language=language, lexeme=lexeme):
-            lacking |= cast("dict[int, frozenset[str]]", found)
+        self.lacking = lacking_features(language, [lexeme.pk] if lexeme else None)
+        self._class_ids = dict(
+            ClassMember.objects.filter(lexeme__in=lexemes).values_list("lexeme", "cell_class")
+        )
+        self._classes = {
+            it.pk: [frozenset(features[pk] for pk in ids if pk in features) for ids in (it.has, it.lacks)]
+            for it in CellClass.objects.filter(pk__in=set(self._class_ids.values()))
+        }
+        # By lexeme, the chance that it has each wanted cell, where that is in doubt.
+        self.chances: dict[int, dict[Features, float]] = {}
 
         self.paradigms: list[Paradigm] = []
         for pk, lemma, pos in lexemes.order_by("pk").values_list("pk", "lemma", "pos"):
             if cells := self.cells.get(pos):
                 known = {key: texts for key, texts in forms.pop(pk, {}).items() if key in cells}
-                absent = lacking.get(pk, frozenset())
-                offered: Iterable[Features] = marked[pk] if only_wanted else cells
-                wanted = tuple(k for k in offered if k in cells and k not in known and absent.isdisjoint(k))
+                absent = self.lacking.get(pk, frozenset())
+                wanted = tuple(
+                    k for k in marked.pop(pk, ()) if k in cells and k not in known and absent.isdisjoint(k)
+                )
                 self.paradigms.append(
                     Paradigm(lemma, pos, known, wanted, frozenset(unscored.get(pk, ())), pk)
                 )
+
+    def declared(self, lexeme: int) -> list[frozenset[Features]]:
+        """The cells that somebody has said a lexeme to have, and to lack."""
+        return self._classes.get(self._class_ids.get(lexeme, 0), [frozenset(), frozenset()])
+
+    def basis_of(self, paradigm: Paradigm) -> tuple[str, str, int | None, list[tuple[int, str]]]:
+        """What a table's suggestions are made from."""
+        cells = self.cells[paradigm.pos]
+        forms = [
+            (cells[key].pk, text) for key, texts in paradigm.forms.items() for text in texts or [DEFECTIVE]
+        ]
+        return paradigm.name, paradigm.pos, self._class_ids.get(paradigm.key), forms
 
     def settings(self, method: str, seed: int) -> Settings:
         return Settings(method, seed, self.language.spaced_segments, self.language.opaque_lemmas)

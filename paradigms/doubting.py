@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lexicon.batches import basis
 from lexicon.models import Batch
 from paradigms import attestation
 from paradigms.dataset import Dataset
@@ -27,6 +28,16 @@ def write_doubts(batch: Batch, doubts: Sequence[data.Doubt], dataset: Dataset) -
         cell = dataset.cells[owner.pos][doubt.cell]
         if doubt.form != doubt.expected and doubt.form not in kept.get((doubt.key, cell.key), ()):
             frequency = sum(sighting.tokens for sighting in seen.get((owner.name, owner.pos), ()))
-            rows.append((doubt.key, cell.pk, doubt.form, doubt.expected, float(doubt.score), frequency))
-    fields = ["lexeme", "cell", "text", "expected", "score", "frequency"]
+            rows.append(
+                (
+                    doubt.key,
+                    cell.pk,
+                    doubt.form,
+                    doubt.expected,
+                    float(doubt.score),
+                    frequency,
+                    basis(owner.name, owner.pos),
+                )
+            )
+    fields = ["lexeme", "cell", "text", "expected", "score", "frequency", "basis"]
     return insert_proposals(batch, Doubt, fields, rows)

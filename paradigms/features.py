@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from paradigms.formats.feature_sets import bracketed
+
 DIMENSIONS = {
     dimension: tuple(features.split())
     for dimension, features in {
@@ -40,10 +42,10 @@ _FROM_UD = {
     "Polarity": {"Pos": "POS", "Neg": "NEG"},
     "Degree": {"Cmp": "CMPR", "Sup": "SPRL"},
     "Definite": {"Ind": "INDF NDEF", "Def": "DEF"},
-    "Number": {"Sing": "SG", "Dual": "DU", "Plur": "PL"},
+    "Number": {"Sing": "SG", "Coll": "SG", "Dual": "DU", "Plur": "PL", "Ptan": "PL", "Inv": "SG DU PL"},
     "Person": {person: person for person in DIMENSIONS["person"]},
-    "Gender": {"Masc": "MASC", "Fem": "FEM", "Neut": "NEUT"},
-    "Animacy": {"Anim": "ANIM", "Hum": "ANIM", "Inan": "INAN"},
+    "Gender": {"Masc": "MASC", "Fem": "FEM", "Neut": "NEUT", "Com": "MASC FEM"},
+    "Animacy": {"Anim": "ANIM", "Hum": "ANIM", "Nhum": "ANIM", "Inan": "INAN"},
     "Polite": {"Infm": "INFM", "Form": "FORM"},
     "Case": {
         **{name: name.upper() for name in ("Nom", "Voc", "Acc", "Erg", "Abs", "Gen", "Dat", "Ins", "Com")},
@@ -68,6 +70,11 @@ def _token_features(ud_features: str) -> dict[str, frozenset[str]]:
         for feature in _FROM_UD.get(name, {}).get(value, "").split()
     }
     token = by_dimension(frozenset(features))
+    # A value that UniMorph has no name for, such as Case=Sub, is none of those that it has.
+    for name in {pair.partition("=")[0] for pair in ud_features.split("|")} & _FROM_UD.keys() - {"Degree"}:
+        token.setdefault(DIMENSION_OF[next(iter(_FROM_UD[name].values()))], frozenset())
+    if "Degree=Pos" in ud_features:
+        token["degree"] = frozenset()
     # UD marks the imperfect as a tense of its own, so a plain past is not that.
     if "PST" in features:
         token.setdefault("aspect", frozenset({"PFV"}))
@@ -77,6 +84,9 @@ def _token_features(ud_features: str) -> dict[str, frozenset[str]]:
 @cache
 def fits(ud_features: str, cell: frozenset[str]) -> bool:
     """Whether a token with these CoNLL-U features could be of this cell."""
-    token, own = _token_features(ud_features), by_dimension(cell)
+    if "Typo=Yes" in ud_features:
+        return False
+    subject = [inner for name, inner in map(bracketed, cell) if name in ("NOM", "ERG")]
+    token, own = _token_features(ud_features), by_dimension(cell.union(*subject))
     own.setdefault("finiteness", frozenset({"FIN"}))
     return all(token[dimension] & values for dimension, values in own.items() if dimension in token)

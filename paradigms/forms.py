@@ -70,7 +70,10 @@ def set_cell(
         stored = lexeme.forms.filter(cell=cell)
         current = list(stored.values_list("text", flat=True))
         if set(current) != set(seen):
-            raise Stale(f"{cell} has changed since you opened the page. It is now: {describe(current)}.")
+            author = "".join(f", by {form.changed_in.author}" for form in stored[:1])
+            raise Stale(
+                f"{cell} has changed since you opened the page. It is now: {describe(current)}{author}."
+            )
         delete_rows(change, stored.exclude(text__in=texts))
         store_forms(change, ((lexeme.pk, cell.pk, text) for text in texts), Origin.TYPED)
         change.summary = f"{lexeme}, {cell}: {describe(current)} → {describe(texts)}"
@@ -78,6 +81,19 @@ def set_cell(
 
 
 def add_cell(language: Language, user: User | None, pos: str, label: str) -> Cell:
+    """Give a part of speech one more cell, or find the one that it has. `PL` for nouns is `N;PL`."""
     pos, label = clean_pos(pos), clean_word(label)
-    with record(language, user, Change.Action.EDIT, f"Added the cell {label}") as change:
-        return Cells(change).get(pos, label)
+    with record(language, user, Change.Action.EDIT) as change:
+        cells = Cells(change)
+        cell = cells.get(pos, cells.qualified(pos, label))
+        change.summary = f"Added the cell {cell}"
+    return cell
+
+
+def remove_cell(cell: Cell, user: User | None, forms: int) -> Change:
+    """Delete a cell from every table, with as many forms as the user knows it to hold."""
+    with record(cell.language, user, Change.Action.EDIT, f"Removed the cell {cell}") as change:
+        if (held := cell.forms.count()) != forms:
+            raise Stale(f"{cell} holds {held:,} forms, not {forms:,}. Nothing was removed.")
+        delete_rows(change, Cell.objects.filter(pk=cell.pk))
+    return change

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lexicon.parts_of_speech import NAMES as PARTS_OF_SPEECH
 from paradigms.features import DIMENSION_OF, DIMENSIONS
+from paradigms.formats.feature_sets import bracketed, top_features
 
 
 class Gloss(NamedTuple):
@@ -51,6 +52,10 @@ _LETTERS = {"S": "SG", "D": "DU", "P": "PL", "I": "INCL", "E": "EXCL", "M": "MAS
 _POSSESSOR = re.compile(r"PSS([0-4])([SDPIEMF]*)")
 # Typologists' S, A and P: the only argument, the agent and the patient.
 _ARGUMENT = re.compile(r"([SAP])([1-3]|SG|DU|PL|I|E)")
+# Arguments in brackets. The subject's features are the verb's own.
+_SUBJECTS = ("NOM", "ERG")
+_OWNERS = {"PSS": "possessor", "ACC": "object"}
+_OF = "\0"
 _SERIES = re.compile(r"(\D+)(\d.*)")
 
 ORDER = (*DIMENSIONS, "clusivity", "possessor", "object")
@@ -58,12 +63,21 @@ ORDER = (*DIMENSIONS, "clusivity", "possessor", "object")
 
 def familiar_features(heading: str) -> list[str] | None:
     """UniMorph's labels for a heading such as `1sg pres` or `Past participle`, if each word is familiar."""
-    words = re.findall(
-        r"[0-4](?=[A-Z])|[^\s._,-]+", re.sub(r"(?<=\d)(ST|ND|RD)\b|\bPERSON\b", "", heading.upper())
+    plain = re.sub(
+        r"(?<=\d)(ST|ND|RD)\b|\b(PERSON|FORMS?)\b(?=.)|(?<=.)\bPERSON\b",
+        "",
+        heading.upper().replace("_", " "),
     )
+    plain = re.sub(r"(?<=\b[1-3])[SDP]\b", lambda letter: _LETTERS[letter[0]], plain)
+    words = re.findall(r"[0-4](?=[A-Z])|[^\s.,-]+", plain)
     features = [_SYNONYMS.get(word, word) for word in words]
     unfamiliar = (name for name in features if not _known(name) and name not in PARTS_OF_SPEECH)
     return features if features and not any(unfamiliar) else None
+
+
+def dimension_of(feature: str) -> str | None:
+    gloss = _known(feature)
+    return gloss.dimension if gloss else None
 
 
 def _known(feature: str) -> Gloss | None:
@@ -77,6 +91,15 @@ def _gloss(written: str, has_agents: bool) -> Gloss | None:
     feature = written.upper()
     if gloss := _known(feature):
         return gloss
+    if _OF in feature:
+        owner, _, part = feature.partition(_OF)
+        inner = _known(part) or Gloss("", 9, part)
+        place = {"person": 0, "number": 1}.get(inner.dimension, 2)
+        role = _OWNERS.get(owner) or _NAMES.get(owner, "object")
+        rank = 100 * (owner == "DAT") + 10 * place + inner.rank
+        return Gloss(
+            "possessor" if owner == "PSS" else "object", rank, inner.name if place else f"{role} {inner.name}"
+        )
     if "=" in written:
         dimension, _, value = written.partition("=")
         gloss = _known(value.upper())
@@ -98,8 +121,31 @@ def _gloss(written: str, has_agents: bool) -> Gloss | None:
     return None
 
 
+def _flattened(feature: str) -> list[str]:
+    """What is in brackets as single features, of which an object's or a possessor's name their owner."""
+    name, inner = bracketed(feature)
+    if not inner:
+        return [part.strip() for part in feature.split(",") if part.strip()]
+    parts = [part for within in inner for part in _flattened(within)]
+    if name.upper() in _SUBJECTS and any(map(str.isdigit, parts)):
+        return parts
+    if name.upper() == "PSS" or any(map(str.isdigit, parts)):
+        return [f"{name}{_OF}{part}" for part in parts if part.upper() != "PRO"]
+    return [name, *parts]
+
+
+def feature_name(feature: str) -> str:
+    """A feature in plain words, where it has a name."""
+    glosses = [_gloss(part, False) for part in _flattened(feature)]
+    return " ".join(gloss.name for gloss in glosses if gloss) or feature
+
+
 def _features(label: str) -> list[str]:
-    parts = [part.strip() for part in re.split("[;,]", label) if part.strip()]
+    features = top_features(label)
+    if not any(bracketed(feature)[0].upper() in _SUBJECTS for feature in features):
+        # With no agent, the absolutive is the subject.
+        features = [re.sub(r"(?i)^ABS(?=\(.*\d)", "NOM", feature) for feature in features]
+    parts = [part for feature in features for part in _flattened(feature)]
     # Only the first, since PART or COMP may follow as a case or a degree.
     if pos := next((part for part in parts if part.upper() in PARTS_OF_SPEECH), None):
         parts.remove(pos)

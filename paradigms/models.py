@@ -1,8 +1,12 @@
+from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import models
 
 from lexicon.models import PENDING, KeyField, Language, Lexeme, Proposal, Sourced, Tracked
+from lexicon.models.fields import loose_key
 
 
 class Cell(Tracked):
@@ -54,16 +58,55 @@ class WantedCell(Tracked):
         constraints = [models.UniqueConstraint(fields=["lexeme", "cell"], name="one_wanted_cell")]
 
 
+class CellClass(Tracked):
+    """The cells that somebody has said a group of lexemes to have and to lack. Later cells are left open."""
+
+    language = models.ForeignKey(Language, models.PROTECT, related_name="cell_classes")
+    name = models.TextField()
+    has = models.JSONField(editable=False, help_text="The ids of cells.")
+    lacks = models.JSONField(editable=False)
+
+    class Meta:
+        verbose_name_plural = "sets of cells"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClassMember(Tracked):
+    lexeme = models.OneToOneField(Lexeme, models.CASCADE, related_name="+")
+    cell_class = models.ForeignKey(CellClass, models.CASCADE, related_name="members")
+
+    class Meta:
+        verbose_name_plural = "lexemes with their cells set"
+
+    def __str__(self) -> str:
+        with suppress(ObjectDoesNotExist):
+            return str(self.cell_class)
+        return "a set of cells"
+
+
+class LearnedCells(models.Model):
+    """What the last run learned about which cells the lexemes of a part of speech have."""
+
+    language = models.ForeignKey(Language, models.CASCADE, related_name="learned_cells")
+    pos = models.CharField(max_length=20, blank=True)
+    content = models.JSONField()
+    open_groups = models.JSONField(default=list, help_text="A lexeme of each group that may lack cells.")
+
+
 class FormSuggestion(Proposal):
     """The model's best form for an empty cell."""
 
-    # Their writer checks both under the language's lock, which is much quicker than a check for each row.
-    lexeme = models.ForeignKey(
-        Lexeme, models.CASCADE, related_name="form_suggestions", db_index=False, db_constraint=False
+    NAMED_BY_ID = False
+
+    lexeme = loose_key(Lexeme, "form_suggestions")
+    cell = loose_key(Cell)
+    basis = models.BigIntegerField(
+        default=0, help_text="Sums up the lemma, class and forms that it came from."
     )
-    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+", db_index=False, db_constraint=False)
     text = models.TextField()
-    confidence = models.FloatField()
+    confidence = models.FloatField(help_text="That the lexeme has the cell, and that this is its form.")
     candidates = models.JSONField(
         help_text="Up to three, best first: [form, confidence, corpus count, [[lexeme, its form], ...]]."
     )
@@ -73,11 +116,10 @@ class FormSuggestion(Proposal):
     frequency = models.PositiveIntegerField(help_text="How often the corpora have the lexeme.")
 
     class Meta(Proposal.Meta):
-        # Lexeme and batch lead, or SQLite would look for a lexeme's rows by scanning its batch.
-        constraints = [models.UniqueConstraint(fields=["lexeme", "batch", "cell"], name="one_suggestion")]
         # A queue's index ends in what it is filtered by, so that a filter reads no rows.
         indexes = [
-            *Proposal.Meta.indexes,
+            # Lexeme and batch lead, or SQLite would look for a lexeme's rows by scanning its batch.
+            models.Index(fields=["lexeme", "batch", "cell"], name="by_lexeme"),
             models.Index(
                 fields=["batch", "table_confidence", "lexeme", "cell", "frequency"],
                 condition=PENDING,
@@ -94,12 +136,19 @@ class FormSuggestion(Proposal):
     def __str__(self) -> str:
         return self.text
 
+    @classmethod
+    def unneeded(cls, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        """An undo brings back a table whole."""
+        table = cls.objects.filter(lexeme=models.OuterRef("lexeme"), batch=models.OuterRef("batch"))
+        return rows.filter(PENDING, ~models.Exists(table.exclude(PENDING)))
+
 
 class Doubt(Proposal):
     """A stored form that the model, not shown it, finds unlikely."""
 
-    lexeme = models.ForeignKey(Lexeme, models.CASCADE, related_name="doubts")
-    cell = models.ForeignKey(Cell, models.CASCADE, related_name="+")
+    lexeme = loose_key(Lexeme, "doubts", db_index=True)
+    cell = loose_key(Cell)
+    basis = models.BigIntegerField(default=0, help_text="Sums up the lemma that it came from.")
     text = models.TextField()
     expected = models.TextField(blank=True)
     score = models.FloatField(help_text="Higher is less likely.")
@@ -107,7 +156,6 @@ class Doubt(Proposal):
 
     class Meta(Proposal.Meta):
         indexes = [
-            *Proposal.Meta.indexes,
             models.Index(
                 fields=["batch", "score", "id", "cell", "frequency"],
                 condition=PENDING,

@@ -9,7 +9,8 @@ from lexicon.errors import Refusal
 from lexicon.models import Batch, Change, Language, Origin
 from lexicon.replace import Edit, Replacer, Rule
 from lexicon.search import Selection, unindexed
-from paradigms.formats.rows import DEFECTIVE, feature_set
+from paradigms.formats.feature_sets import feature_set
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import store_forms
 from paradigms.models import Form
 

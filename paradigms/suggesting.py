@@ -2,19 +2,23 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from django.db.models import F
+
+from lexicon.batches import active_batch
 from lexicon.bulk import CHUNK, chunks
-from lexicon.changes import settle_since
-from lexicon.languages import locked
-from lexicon.models import Batch
+from lexicon.changes import last_change
+from lexicon.locks import locked
+from lexicon.models import Batch, Decision, Language, Verdict
 from lexicon.progress import Progress
 from paradigms import attestation
 from paradigms.dataset import Dataset
 from paradigms.filler import data
 from paradigms.models import Cell, FormSuggestion
 from paradigms.proposals import insert_proposals, rejected_forms
+from paradigms.settling import settle_suggestions, table_basis
 
 if TYPE_CHECKING:
     from paradigms.filler.api import Filler
@@ -29,6 +33,7 @@ SUGGESTION_FIELDS = [
     "telling",
     "table_confidence",
     "frequency",
+    "basis",
 ]
 
 
@@ -47,19 +52,31 @@ class Table:
     candidates: dict[Cell, list[Ranked]]
     telling: data.Cell | None
     frequency: int
+    basis: int
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         lowest = min((ranked[0].confidence for ranked in self.candidates.values()), default=0)
         for cell, ranked in self.candidates.items():
             stored = json.dumps(ranked, ensure_ascii=False, separators=(",", ":"))
             telling = cell.features == self.telling
-            yield self.paradigm.key, cell.pk, *ranked[0][:2], stored, telling, lowest, self.frequency
+            yield (
+                self.paradigm.key,
+                cell.pk,
+                *ranked[0][:2],
+                stored,
+                telling,
+                lowest,
+                self.frequency,
+                self.basis,
+            )
 
 
 def _weigh(
-    candidates: list[data.Candidate], cell: data.Cell, seen: list[attestation.Sighting]
+    candidates: list[data.Candidate], cell: data.Cell, seen: list[attestation.Sighting], exists: float
 ) -> list[Ranked]:
-    """Bayes' rule over the candidates and the chance that none of them is right."""
+    """Bayes' rule over the candidates and the chance that none is right, or that the cell does not exist."""
+    if exists < 1:
+        candidates = [replace(c, confidence=c.confidence * exists) for c in candidates]
     if not seen:
         return [Ranked(c.form, round(c.confidence, 6), 0, c.like) for c in candidates]
     supports = [attestation.support(seen, cell, candidate.form) for candidate in candidates]
@@ -79,14 +96,21 @@ def rank_tables(filler: "Filler", dataset: Dataset, paradigms: Sequence[data.Par
     tables = []
     for paradigm, filled in zip(paradigms, filler.fill(paradigms), strict=True):
         seen = sightings.get((paradigm.name, paradigm.pos), [])
-        candidates = {}
+        candidates, chances = {}, dataset.chances.get(paradigm.key, {})
         for features, guesses in filled.items():
             cell = dataset.cells[paradigm.pos][features]
             refused = rejected.get((paradigm.key, cell.key), ())
-            if ranked := [r for r in _weigh(guesses, features, seen) if r.form and r.form not in refused]:
+            if ranked := [
+                r
+                for r in _weigh(guesses, features, seen, chances.get(features, 1))
+                if r.form and r.form not in refused
+            ]:
                 candidates[cell] = ranked
         telling = filler.most_telling_cell(paradigm, filled)
-        tables.append(Table(paradigm, candidates, telling, sum(sighting.tokens for sighting in seen)))
+        frequency = sum(sighting.tokens for sighting in seen)
+        tables.append(
+            Table(paradigm, candidates, telling, frequency, table_basis(*dataset.basis_of(paradigm)))
+        )
     return tables
 
 
@@ -107,21 +131,19 @@ def store_tables(batch: Batch, tables: Iterable[Table]) -> int:
     )
 
 
-def replace_suggestions(batch: Batch, tables: Sequence[Table], as_of: int) -> None:
-    """Rewrite a few lexemes' suggestions in the active batch. A rejected cell waits for the next run."""
-    lexemes = [table.paradigm.key for table in tables]
-    with locked(batch.language):
-        rejected = rejected_forms(Batch.Kind.FORMS, lexemes)
-        refilled = {(table.paradigm.key, cell.pk) for table in tables for cell in table.candidates}
-        rows = FormSuggestion.objects.filter(lexeme__in=lexemes)
-        outdated = [
-            pk
-            for pk, lexeme, cell, key, text, settled, batch_id in rows.values_list(
-                "pk", "lexeme", "cell", "cell__key", "text", "settled_in", "batch"
-            )
-            if batch_id == batch.pk
-            and (not settled or ((lexeme, cell) in refilled and text not in rejected[lexeme, key]))
-        ]
-        rows.filter(pk__in=outdated).delete()
-        store_tables(batch, tables)
-        settle_since(batch.language, as_of)
+def replace_suggestions(language: Language, table: Table) -> None:
+    """Add a table's new suggestions to the active batch. A rejected cell waits for the next run."""
+    lexeme = table.paradigm.key
+    with locked(language):
+        batch = active_batch(language, Batch.Kind.FORMS)
+        assert batch, "a version and its batch are activated together"
+        decided = Decision.objects.filter(lexeme=lexeme, verdict=Verdict.REJECTED, created_in__gt=batch.as_of)
+        rejected = set(decided.filter(batch__kind=batch.kind).values_list("subject", flat=True))
+        table.candidates = {
+            cell: ranked for cell, ranked in table.candidates.items() if cell.key not in rejected
+        }
+        again = FormSuggestion.objects.filter(lexeme=lexeme, batch=batch, basis=table.basis)
+        again.filter(cell__in=table.candidates).delete()
+        store_tables(batch, [table])
+        settle_suggestions(language, [lexeme], last_change(language))
+        Batch.objects.filter(pk=batch.pk).update(refills=F("refills") + 1)

@@ -10,6 +10,7 @@ from paradigms.attestation import attested_cells, sightings
 from paradigms.formats.rows import DEFECTIVE
 from paradigms.layout import cell_names, lay_out
 from paradigms.models import Cell, Form, FormSuggestion
+from paradigms.settling import outdated_suggestions
 from paradigms.suggesting import Ranked
 
 # Below this a suggestion is flagged for a closer look.
@@ -34,6 +35,8 @@ class Slot:
     suggestion: FormSuggestion | None = None
     corpus: Counter[str] = field(default_factory=Counter)
     doubted: bool = False
+    # What was suggested before the table changed, shown until it has been worked out again.
+    outdated: str = ""
 
     @property
     def state(self) -> State:
@@ -91,7 +94,11 @@ class Table:
         return [slot.suggestion for slot in self.slots if slot.suggestion]
 
     def without_empty_grids(self) -> "Table":
-        used = [grid for grid in self.grids if any(slot.state != State.EMPTY for slot in grid.slots)]
+        used = [
+            grid
+            for grid in self.grids
+            if any(slot.state != State.EMPTY or slot.outdated for slot in grid.slots)
+        ]
         return Table(self.lexeme, used)
 
 
@@ -108,6 +115,10 @@ def table_of(lexeme: Lexeme) -> Table:
     for suggestion in lexeme.form_suggestions.filter(PENDING, batch__active=True):
         if (slot := slots.get(suggestion.cell_id)) and not slot.forms:
             slot.suggestion = suggestion
+    if not any(slot.suggestion for slot in slots.values()):
+        for cell_id, text in outdated_suggestions(lexeme).items():
+            if slot := slots.get(cell_id):
+                slot.outdated = text
     for cell_id in lexeme.doubts.filter(PENDING, batch__active=True).values_list("cell", flat=True):
         if slot := slots.get(cell_id):
             slot.doubted = True

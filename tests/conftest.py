@@ -1,6 +1,8 @@
+import shutil
 from pathlib import Path
 
 import pytest
+from django.conf import settings as django_settings
 from hypothesis import settings
 
 from lexicon.languages import language_or_new
@@ -57,3 +59,9 @@ def manager(member, spanish):
 def outsider(member, db):
     """A lexicographer of another language."""
     return member("outsider", language_or_new("de"), Role.LEXICOGRAPHER)
+
+
+@pytest.fixture(autouse=True)
+def no_claims_left():
+    """On SQLite the shared cache is a folder, which no rollback empties."""
+    shutil.rmtree(django_settings.LEXWRIGHT_HOME / "pulses", ignore_errors=True)

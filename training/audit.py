@@ -3,6 +3,7 @@
 from lexicon.changes import last_change
 from lexicon.errors import Refusal
 from lexicon.models import Batch
+from lexicon.snapshots import snapshot
 from paradigms.dataset import Dataset
 from paradigms.doubting import write_doubts
 from paradigms.filler import api
@@ -13,8 +14,8 @@ from training.versions import skip_if_unchanged
 
 def audit(run: Run) -> None:
     skip_if_unchanged(run, Batch.Kind.DOUBTS)
-    as_of = last_change(run.language)
-    dataset = Dataset(run.language)
+    with snapshot():
+        as_of, dataset = last_change(run.language), Dataset(run.language)
     settings = dataset.settings(Settings.method, Settings.seed)
     try:
         doubts = api.audit(dataset.paradigms, settings, run.progress)

@@ -1,7 +1,7 @@
 """Accepting every suggestion above a threshold, as one change."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -11,7 +11,10 @@ from lexicon.changes import record
 from lexicon.errors import Refusal, Stale
 from lexicon.models import Batch, Change, Language
 from lexicon.progress import Progress, silent
+from lexicon.queues import Queue, Selection
+from paradigms.queues import TableQueue
 from paradigms.review import accept_forms, pending_forms
+from typology.queues import TypeQueue
 from typology.review import accept_types, acceptable_types
 
 KINDS: dict[str, tuple[str, Callable[[Language], QuerySet[Any]], Callable[[Change, Any, Progress], int]]] = {
@@ -20,13 +23,24 @@ KINDS: dict[str, tuple[str, Callable[[Language], QuerySet[Any]], Callable[[Chang
 }
 
 
+QUEUES: dict[str, type[Queue]] = {Batch.Kind.FORMS: TableQueue, Batch.Kind.TYPES: TypeQueue}
+UNCALIBRATED = (
+    "The method z ranks nouns, but its confidences are no chances, so no threshold takes its suggestions."
+)
+
+
+def is_uncalibrated(language: Language, threshold: "Threshold") -> bool:
+    return language.batches.filter(active=True, kind__in=threshold.kinds, calibrated=False).exists()
+
+
 @dataclass(frozen=True)
 class Threshold:
-    """Which suggestions to take. A part of speech narrows only the forms."""
+    """Which suggestions to take. `filters` are a review queue's. A part of speech narrows only forms."""
 
     min_confidence: float
     kinds: Sequence[str] = tuple(KINDS)
     pos: str = ""
+    filters: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not 0 <= self.min_confidence <= 1:
@@ -36,11 +50,10 @@ class Threshold:
 
     def select(self, language: Language, kind: str) -> QuerySet[Any]:
         rows = KINDS[kind][1](language).filter(confidence__gte=self.min_confidence)
-        if self.pos and kind == Batch.Kind.FORMS:
-            return rows.filter(
-                cell__in=list(language.cells.filter(pos=self.pos).values_list("pk", flat=True))
-            )
-        return rows
+        pos = self.pos if kind == Batch.Kind.FORMS else ""
+        if not (pos or self.filters):
+            return rows
+        return rows & QUEUES[kind](language).narrowed(Selection(pos=pos, **self.filters)).selected
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,8 @@ def accept_above(
             if kind in threshold.kinds
         ]
         change.summary = f"Accepted {' and '.join(taken)} at {threshold.min_confidence:g} or more"
+    if change.pk is None and is_uncalibrated(language, threshold):
+        raise Refusal(UNCALIBRATED)
     return change
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -44,7 +45,9 @@ def classify(run: Run, method: str | None = None, version: int | None = None) ->
     profile = required_profile(language)
     if not language.corpora.filter(nouns__gt=0).exists():
         raise Refusal(f"{language} has no corpus with nouns in it. Import a CoNLL-U file first.")
+    read = list(language.corpora.values_list("pk", flat=True))
     active = versions.active_version(language, JobKind.CLASSIFY)
+    version = version or versions.pinned_number(active, method)
     method = method or (active.method if active else METHODS[JobKind.CLASSIFY][0])
     # Another method is a manager's choice, and starts a new line of versions.
     rival = active if active and active.method == method else None
@@ -79,10 +82,11 @@ def classify(run: Run, method: str | None = None, version: int | None = None) ->
             chosen, prediction = rival, predict(method, learnt)
 
     findings = Findings(profile, signatures, prediction)
-    suggested = write_suggestions(run.new_batch(Batch.Kind.TYPES, str(chosen), as_of), findings, run.progress)
-    contradicted = write_contradictions(
-        run.new_batch(Batch.Kind.CONTRADICTIONS, str(chosen), as_of), findings
+    batch_of = partial(
+        run.new_batch, model=str(chosen), as_of=as_of, corpora=read, calibrated=chosen.method != "z"
     )
+    suggested = write_suggestions(batch_of(Batch.Kind.TYPES), findings, run.progress)
+    contradicted = write_contradictions(batch_of(Batch.Kind.CONTRADICTIONS), findings)
     what = (
         f"Nouns with a suggested type: {suggested:,}. Entries that the corpora contradict: {contradicted:,}."
     )

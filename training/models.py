@@ -116,6 +116,9 @@ class ModelVersion(models.Model):
     weights = models.BinaryField()
     pruned = models.BooleanField(default=False)
     active = models.BooleanField(default=False)
+    pinned = models.BooleanField(
+        default=False, help_text="A manager went back to it, so nothing replaces it."
+    )
     at = models.DateTimeField(auto_now_add=True)
 
     objects = WithoutWeights()

@@ -1,21 +1,21 @@
 """Claiming a job and running it to one ending."""
 
-import errno
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, connection
 from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from lexicon.batches import activate, announce, sweep
 from lexicon.errors import Refusal
-from lexicon.languages import locked
+from lexicon.locks import locked
 from lexicon.models import Batch, Language
+from lexicon.outages import plain_cause
 from lexicon.progress import Progress, silent
 from training.jobs import MAX_ATTEMPTS, create_job, end_job, reclaim_lost_jobs
 from training.models import MODEL_KINDS, Job, JobKind, JobState
@@ -62,9 +62,11 @@ class Run:
         self._heart, self._watcher = heart, watcher
         self.batches: list[Batch] = []
 
-    def new_batch(self, kind: Batch.Kind, model: str, as_of: int) -> Batch:
+    def new_batch(self, kind: Batch.Kind, model: str, as_of: int, **fields: Any) -> Batch:
         """A batch that is activated when the job lands, and swept away if it does not."""
-        self.batches.append(Batch.objects.create(language=self.language, kind=kind, model=model, as_of=as_of))
+        self.batches.append(
+            Batch.objects.create(language=self.language, kind=kind, model=model, as_of=as_of, **fields)
+        )
         return self.batches[-1]
 
     def progress(self, stage: str, fraction: float) -> None:
@@ -79,7 +81,7 @@ class Run:
         outcome = Outcome()
         for batch in self.batches:
             announce(batch)
-        with locked(self.language):
+        with locked(self.language, f"{self.job.get_kind_display()} by {self.user or 'the system'}"):
             yield outcome
             for batch in self.batches:
                 activate(batch)
@@ -116,7 +118,7 @@ def execute(job: Job, watcher: Progress = silent) -> Job:
     except Exception as error:
         if isinstance(error, Error) and not connection.in_atomic_block:
             connection.close()
-        cause = _plain_cause(error)
+        cause = plain_cause(error)
         if cause is None:
             logger.exception("Job %s failed", job.pk)
             cause = f"A fault in Lexwright stopped this job ({error!r}). The log has the details."
@@ -126,21 +128,6 @@ def execute(job: Job, watcher: Progress = silent) -> Job:
     for batch in run.batches:
         sweep(batch)
     return Job.objects.get(pk=job.pk)
-
-
-def _plain_cause(error: Exception) -> str | None:
-    source = error.__cause__ or error
-    if (
-        getattr(source, "errno", None) == errno.ENOSPC
-        or getattr(source, "sqlite_errorname", None) == "SQLITE_FULL"
-        or getattr(source, "sqlstate", None) == "53100"  # PostgreSQL's disk_full
-    ):
-        return "There is no room left on the disk. Free some, then run the job again."
-    if isinstance(error, MemoryError):
-        return "The machine ran out of memory."
-    if isinstance(error, OperationalError | InterfaceError):
-        return f"The database could not be used ({str(error).strip()}). The job can be run again."
-    return None
 
 
 def run_here(language: Language, kind: JobKind, watcher: Progress, **arguments: Any) -> Job:

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from django.conf import settings
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django_celery_beat.models import CrontabSchedule, PeriodicTask
 
@@ -33,3 +33,8 @@ def schedule_nightly(instance: Language, created: bool, raw: bool, **signal: Any
             enabled=kind != JobKind.AUDIT,
         )
         Schedule.objects.create(language=instance, kind=kind, task=task)
+
+
+@receiver(pre_delete, sender=Language)
+def delete_tasks(instance: Language, **signal: Any) -> None:
+    PeriodicTask.objects.filter(pk__in=list(instance.schedules.values_list("task", flat=True))).delete()

@@ -16,7 +16,7 @@ from lexicon.formats.source import Source
 from lexicon.models import Language, Role
 from lexicon.packing import pack
 from lexicon.roles import require
-from lexicon.transfer.importing import import_files
+from lexicon.transfer.importing import Import, import_files
 from training.jobs import queue_job
 from training.models import MAX_UPLOAD_BYTES, Job, JobFile, JobKind, JobState
 from training.running import Run
@@ -51,13 +51,16 @@ def _sources(language: Language, uploads: Sequence[int], encoding: str | None) -
         yield sources
 
 
-def confirm(preview: Job, user: User | None) -> Job:
-    """Import what a preview showed. Asking twice gives the job that the first asking began."""
+def confirm(preview: Job, user: User | None, replace: bool = False) -> Job:
+    """Import what a preview showed. Asking twice gives the job that the first asking began, unless undone."""
     if (preview.kind, preview.state) != (JobKind.PREVIEW, JobState.DONE) or preview.result["problems"]:
         raise Refusal("Only a dry run that has finished without problems can be confirmed.")
-    begun = preview.language.jobs.filter(pk__gt=preview.pk, kind=JobKind.IMPORT, arguments=preview.arguments)
-    job = begun.exclude(state__in=[JobState.FAILED, JobState.CANCELLED]).first()
-    return job or queue_job(preview.language, JobKind.IMPORT, user, **preview.arguments)
+    language, arguments = preview.language, preview.arguments | ({"replace": True} if replace else {})
+    begun = language.jobs.filter(pk__gt=preview.pk, kind=JobKind.IMPORT, arguments=arguments)
+    job = begun.exclude(state__in=[JobState.FAILED, JobState.CANCELLED]).last()
+    if job and not language.changes.filter(pk=job.result.get("change_id")).exclude(undone_in=None).exists():
+        return job
+    return queue_job(language, JobKind.IMPORT, user, **arguments)
 
 
 def preview(run: Run, uploads: Sequence[int], encoding: str | None = None, **options: Any) -> None:
@@ -68,7 +71,8 @@ def preview(run: Run, uploads: Sequence[int], encoding: str | None = None, **opt
 
 
 def import_uploads(run: Run, uploads: Sequence[int], encoding: str | None = None, **options: Any) -> None:
-    with _sources(run.language, uploads, encoding) as sources, run.landing() as outcome:
-        report = import_files(run.language, run.user, sources, progress=run.progress, **options)
-        outcome.message, outcome.result = report.summary, asdict(report)
-        JobFile.objects.filter(pk__in=uploads).delete()
+    with _sources(run.language, uploads, encoding) as sources:
+        files = Import(run.language, run.user, sources, progress=run.progress, **options).read()
+        with run.landing() as outcome:
+            report = files.store()
+            outcome.message, outcome.result = report.summary, asdict(report)

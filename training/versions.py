@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -46,6 +46,11 @@ def go_back_to(version: ModelVersion, user: User | None) -> Job:
     return queue_job(version.language, version.kind, user, version=version.number)
 
 
+def pinned_number(active: ModelVersion | None, method: str | None) -> int | None:
+    """The version that a manager went back to. It stays in use until a run names a method."""
+    return active.number if active and active.pinned and not method else None
+
+
 def skip_if_unchanged(run: Run, kind: Batch.Kind) -> None:
     batch = batches.active_batch(run.language, kind)
     if run.job.scheduled and batch and batch.as_of == last_change(run.language):
@@ -73,16 +78,31 @@ class Trial:
         return f"Of {self.items} that neither had seen, it got {self.new} right and the last {self.active}."
 
 
-def land(run: Run, version: ModelVersion, new: ModelVersion | None, what: str) -> None:
+def land(
+    run: Run,
+    version: ModelVersion,
+    new: ModelVersion | None,
+    what: str,
+    also: Callable[[], None] = lambda: None,
+) -> None:
     """End a model's job: store the `new` version, and show `version` and the run's batches in one step."""
     with run.landing() as outcome:
         versions = run.language.model_versions.filter(kind=version.kind)
+        also()
         if new:
             new.save()
-        versions.update(active=False)
-        versions.filter(pk=version.pk).update(active=True)
+        chosen = run.job.arguments.get("version")
+        pinned = (
+            versions.filter(number__gt=chosen).exists()
+            if chosen
+            else version.pinned and not run.job.arguments.get("method")
+        )
+        versions.update(active=False, pinned=False)
+        versions.filter(pk=version.pk).update(active=True, pinned=pinned)
         recent = versions.order_by("-number").values("pk")[:KEPT_VERSIONS]
         versions.filter(active=False, pruned=False).exclude(pk__in=recent).update(pruned=True, weights=b"")
         outcome.message = f"{what} Model: {version}."
+        if pinned:
+            outcome.message += " A manager chose it, so no other was trained."
         if new and new != version:
             outcome.message += f" The newly trained {new} was worse and is not used. {new.trial}"

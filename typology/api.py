@@ -78,7 +78,7 @@ class ReasonSerializer(serializers.Serializer):
 
 
 class TypeSuggestionSerializer(serializers.ModelSerializer):
-    model = serializers.CharField(source="batch.model")
+    model = serializers.CharField(source="source.model")
     ranking = Probabilities(help_text="The likeliest types.")
     features = Probabilities()
     reasons = ReasonSerializer(many=True)

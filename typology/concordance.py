@@ -10,7 +10,7 @@ import numpy as np
 from django.db.models import QuerySet, Sum
 
 from lexicon.models import Language
-from lexicon.parts_of_speech import FROM_UD
+from lexicon.parts_of_speech import UD_TAGS
 from typology.corpora import read_passages
 from typology.cql.matcher import Matcher
 from typology.models import NounProposal, Occurrences, StoredPassage
@@ -113,8 +113,7 @@ def _cues(language: Language) -> list[Cue]:
 
 def _occurrences(language: Language, lemma: str, pos: str) -> QuerySet[Occurrences]:
     rows = Occurrences.objects.filter(corpus__in=language.corpora.all(), lemma=lemma.lower())
-    tags = [tag for tag, label in FROM_UD.items() if label == pos]
-    return rows.filter(upos__in=tags) if tags else rows
+    return rows.filter(upos__in=UD_TAGS[pos]) if pos in UD_TAGS else rows
 
 
 def _places(language: Language, lemma: str, pos: str, passages: dict[int, Passage]) -> Iterator[Place]:
@@ -131,7 +130,7 @@ def _places(language: Language, lemma: str, pos: str, passages: dict[int, Passag
             if key not in passages:
                 passages.update(read_passages([key]))
             columns = passages[key].columns
-            alike = (value for value in columns["lemma"].values if start in value.lower())
+            alike = (value for value in columns["lemma"].values if start in value.lower().replace("#", ""))
             spellings = [value for value in alike if headword(value).lower() == wanted]
             for position in np.flatnonzero(columns["lemma"].among(*spellings) & columns["upos"].among(*tags)):
                 yield key, int(position)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from lexicon.bulk import chunks, rows_at_once
 from lexicon.models import Language
-from typology.models import Occurrences, StoredPassage
+from typology.models import Corpus, Occurrences, StoredPassage
 from typology.passages import Passage
 from typology.words import Vocabulary
 
@@ -18,7 +18,11 @@ def passage_keys(language: Language) -> list[int]:
 def read_passages(keys: Iterable[int]) -> Iterator[tuple[int, Passage]]:
     """In the order given, less any whose import has been undone."""
     for chunk in chunks(keys, rows_at_once(StoredPassage)):
-        contents = dict(StoredPassage.objects.filter(pk__in=chunk).values_list("pk", "content"))
+        contents = dict(
+            StoredPassage.objects.filter(pk__in=chunk, corpus__in=Corpus.objects.all()).values_list(
+                "pk", "content"
+            )
+        )
         yield from ((key, Passage.from_bytes(bytes(contents[key]))) for key in chunk if key in contents)
 
 

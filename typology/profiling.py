@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from lexicon.changes import delete_rows, record, save_row
 from lexicon.conventions import set_conventions
-from lexicon.entry_conventions import profile_advice
+from lexicon.entry_classes import classify_by_entries
+from lexicon.entry_conventions import PROFILE_ADVICE
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import refuse
 from lexicon.models import Change, Language, Role, Template
@@ -41,9 +42,17 @@ def stored_profile(language: Language) -> Profile:
 
 
 def required_profile(language: Language) -> Profile:
+    """The language's profile, which must have enough to classify with."""
     profile = stored_profile(language)
-    if len(profile.types) < 2 or not profile.features:
-        raise Refusal(f"{language} has no table of noun types. {profile_advice(language)}")
+    if not any(vars(profile).values()):
+        raise Refusal(f"{language} has no table of noun types. {PROFILE_ADVICE}")
+    lacks = {
+        "a feature": not profile.features,
+        "two noun types": not profile.types,
+        "a second noun type": len(profile.types) == 1,
+    }
+    if missing := " and ".join(name for name, lacking in lacks.items() if lacking):
+        raise Refusal(f"The profile of {language} still needs {missing}. Add that under Profile.")
     return profile
 
 
@@ -76,6 +85,7 @@ def load_profile(
             set_conventions(change, profile.conventions)
         except Refusal as fault:
             refuse(name, None, str(fault))
+        classify_by_entries(change)
     return change
 
 

@@ -5,17 +5,18 @@ from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
-from lexicon.batches import active_batch, pending
+from lexicon.batches import active_batch, by_source, pending
 from lexicon.bulk import chunks, counted
 from lexicon.changes import record, save_row
 from lexicon.entries import NewEntry, add_entries, retype_entry
 from lexicon.errors import Refusal, Stale
 from lexicon.formats.problems import quoted
 from lexicon.lexemes import LexemeKey, lexeme_ids
-from lexicon.models import Batch, Change, Decision, Language, Origin, Verdict
+from lexicon.models import PENDING, Batch, Change, Decision, Language, Origin, Verdict
 from lexicon.progress import Progress, silent
-from lexicon.text import clean_word
+from lexicon.text import clean_preposition
 from typology.models import Contradiction, NounProposal, TypeSuggestion
 from typology.nouns import NOUN_POS
 from typology.profile import Profile
@@ -33,10 +34,14 @@ def pending_contradictions(language: Language) -> QuerySet[Contradiction]:
 
 
 def acceptable_types(language: Language) -> QuerySet[TypeSuggestion]:
-    """The pending suggestions that are whole. One that needs a preposition and has none needs a person."""
+    """The pending suggestions that a threshold may take: whole ones, whose confidence is a chance."""
     table = type_table(language)
     needing = [row.name for row in table.types if table.takes_preposition(row)]
-    return pending_types(language).exclude(type__in=needing, preposition="")
+    rough = list(
+        language.batches.filter(kind=Batch.Kind.TYPES, calibrated=False).values_list("pk", flat=True)
+    )
+    rows = pending_types(language).alias(maker=Coalesce("carried_from", "batch")).exclude(maker__in=rough)
+    return rows.exclude(type__in=needing, preposition="")
 
 
 def checked_choice(table: Profile, lexical_type: str, preposition: str) -> tuple[str, str]:
@@ -44,7 +49,7 @@ def checked_choice(table: Profile, lexical_type: str, preposition: str) -> tuple
     row = table.type_named(lexical_type.strip())
     if row is None:
         raise Refusal(f"{quoted(lexical_type)} is not in the table of noun types.")
-    preposition = clean_word(preposition).lower() if preposition.strip() else ""
+    preposition = clean_preposition(preposition)
     if table.takes_preposition(row) != bool(preposition):
         need = "takes no bound preposition" if preposition else "needs a bound preposition. Choose one"
         raise Refusal(f"The type {row.name} {need}.")
@@ -66,7 +71,7 @@ def accept_type(
         [lexeme_id] = _noun_lexemes(change, [current.lemma])
         entry = NewEntry(lexeme_id, current.lemma, *choice)
         if verdict == Verdict.ACCEPTED:
-            add_entries(change, [entry], Origin.ACCEPTED, current.batch)
+            add_entries(change, [entry], Origin.ACCEPTED, current.source)
         else:
             add_entries(change, [entry], Origin.TYPED)
         correction = _describe(*choice) if verdict == Verdict.CORRECTED else ""
@@ -87,16 +92,16 @@ def reject_type(suggestion: TypeSuggestion, user: User | None) -> Change:
 
 def accept_types(change: Change, suggestions: QuerySet[TypeSuggestion], progress: Progress = silent) -> int:
     """Accept in bulk. Select the suggestions from `acceptable_types` within the change."""
-    whole = suggestions & acceptable_types(change.language)
-    rows = counted(
-        whole.order_by("lemma").values_list("lemma", "type", "preposition"), "Accepting nouns", progress
-    )
-    entries = (
-        NewEntry(lexeme_id, *row)
-        for chunk in chunks(rows)
-        for lexeme_id, row in zip(_noun_lexemes(change, [row[0] for row in chunk]), chunk, strict=True)
-    )
-    return add_entries(change, entries, Origin.BULK, active_batch(change.language, Batch.Kind.TYPES))
+    added = 0
+    for source, own in by_source(suggestions.order_by("lemma"), change.language, Batch.Kind.TYPES):
+        rows = counted(own.values_list("lemma", "type", "preposition"), "Accepting nouns", progress)
+        entries = (
+            NewEntry(lexeme_id, *row)
+            for chunk in chunks(rows)
+            for lexeme_id, row in zip(_noun_lexemes(change, [row[0] for row in chunk]), chunk, strict=True)
+        )
+        added += add_entries(change, entries, Origin.BULK, source)
+    return added
 
 
 def mend_entry(
@@ -116,7 +121,6 @@ def mend_entry(
             change.summary = f"{entry}: {entry.type} → {_describe(*choice)}"
             verdict = _verdict(current, choice)
             _note(change, current, verdict, entry.identifier, entry.type, entry.lexeme_id, _describe(*choice))
-            entry.origin, entry.batch = Origin.TYPED, None
             retype_entry(change, entry, *choice)
     return change
 
@@ -134,15 +138,18 @@ def _keep(change: Change, contradiction: Contradiction) -> None:
     _note(change, contradiction, Verdict.REJECTED, entry.identifier, entry.type, entry.lexeme_id)
 
 
+def current_proposal(seen: P) -> P:
+    """The proposal for the same noun as it stands now, which may be a later run's."""
+    active = active_batch(seen.batch.language, Batch.Kind(seen.batch.kind))
+    same = type(seen)._default_manager.filter(batch=active, lemma=seen.lemma)
+    return same.filter(PENDING).first() or same.last() or seen
+
+
 def _still_open(seen: P) -> P:
-    """The proposal as it stands now. A retraining that proposes the same again does not make it stale."""
-    current = type(seen)._default_manager.filter(
-        batch=active_batch(seen.batch.language, Batch.Kind(seen.batch.kind))
-    )
-    found = current.filter(lemma=seen.lemma).first()
-    if found:
-        found.refuse_if_settled()
-    if found is None or (found.type, found.preposition) != (seen.type, seen.preposition):
+    """The reviewer has judged the noun, so their decision counts whatever a later run proposes for it."""
+    found = current_proposal(seen)
+    found.refuse_if_settled()
+    if not found.batch.active:
         raise Stale(f"{seen.type} is no longer proposed for “{seen}”. Nothing was changed.")
     return found
 
@@ -180,6 +187,6 @@ def _note(
     correction: str = "",
 ) -> None:
     change.lexeme_id = lexeme_id
-    decision = Decision(batch=proposal.batch, lexeme_id=lexeme_id, subject=subject, proposed=proposed)
+    decision = Decision(batch=proposal.source, lexeme_id=lexeme_id, subject=subject, proposed=proposed)
     decision.confidence, decision.verdict, decision.correction = proposal.confidence, verdict, correction
     save_row(change, decision)

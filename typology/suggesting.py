@@ -1,16 +1,17 @@
 """Storing what a classifier found, as suggestions and contradictions."""
 
 import json
-from collections import defaultdict
 from typing import Any
 
+from lexicon.batches import basis
 from lexicon.bulk import ROWS_A_TURN, chunks, insert_rows
-from lexicon.languages import locked
-from lexicon.models import Batch, Entry
+from lexicon.locks import locked
+from lexicon.models import Batch
 from lexicon.progress import Progress
 from typology.classifier.findings import Finding, Findings
 from typology.models import Contradiction, TypeSuggestion
 from typology.nouns import of_nouns, rejections
+from typology.settling import entries_by_noun
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -44,34 +45,25 @@ def write_contradictions(batch: Batch, findings: Findings) -> int:
     language = batch.language
     columns = {row.name.lower(): column for column, row in enumerate(findings.profile.types)}
     kept = set(rejections(language, Batch.Kind.CONTRADICTIONS).values_list("subject", "proposed"))
-    entries_of: dict[int | None, list[list[Any]]] = defaultdict(list)
-    for lemma, *entry in (
-        language.entries.filter(of_nouns(language))
-        .order_by("pk")
-        .values_list("lexeme__lemma", "pk", "identifier", "type")
-    ):
-        entries_of[findings.signatures.rows.get(lemma.lower())].append(entry)
 
     found = []
-    for row, entries in entries_of.items():
+    for lemma, entries in entries_by_noun(language.entries.filter(of_nouns(language))).items():
+        row = findings.signatures.rows.get(lemma)
         # An entry of a type outside the table may well account for what the corpora show.
         if row is None or any(name not in columns or (entry, name) in kept for _, entry, name in entries):
             continue
         if conflict := findings.conflict(row, [columns[name] for _, _, name in entries]):
-            found.append((row, entries[0][0], conflict))
+            found.append((row, entries, conflict))
 
     written = 0
     for chunk in chunks(found):
-        rows, entry_ids, conflicts = zip(*chunk, strict=True)
+        rows, owners, conflicts = zip(*chunk, strict=True)
         described = findings.of(rows, [conflict.proposed_type for conflict in conflicts])
         values = [
-            (entry, conflict.feature, conflict.finding, *_stored(conflict.leading(finding)))
-            for entry, conflict, finding in zip(entry_ids, conflicts, described, strict=True)
+            (own[0][0], basis(own), conflict.feature, conflict.finding, *_stored(conflict.leading(finding)))
+            for own, conflict, finding in zip(owners, conflicts, described, strict=True)
         ]
         with locked(language):
-            standing = set(Entry.objects.filter(pk__in=entry_ids).values_list("pk", flat=True))
-            fields = ["entry", "feature", "finding", *Finding._fields]
-            written += insert_rows(
-                Contradiction, fields, (row for row in values if row[0] in standing), batch=batch.pk
-            )
+            fields = ["entry", "basis", "feature", "finding", *Finding._fields]
+            written += insert_rows(Contradiction, fields, values, batch=batch.pk)
     return written

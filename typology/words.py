@@ -1,5 +1,6 @@
 """Tagged words and sentences, as every corpus reader yields them."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from lexicon.formats.limits import MAX_WORD_LENGTH, word_fault
 
 NOUN = "NOUN"
 MAX_SENTENCE_WORDS = 10_000
+_KINDS_OF = {"Ptan": "Plur", "Coll": "Sing"}
 
 # For each UPOS tag, how often a corpus has each lemma, in lower case.
 Vocabulary = Mapping[str, Mapping[str, int]]
@@ -40,7 +42,14 @@ def headword(lemma: str) -> str:
         return lemma
     if not any(map(str.isalpha, lemma)) or word_fault("lemma", lemma):
         return ""
-    return " ".join(lemma.replace("_", " ").split())
+    # Finnish and other treebanks mark the seams of a compound.
+    return " ".join(re.sub(r"(?<=[\w-])#(?=\w)", "", lemma).replace("_", " ").split())
+
+
+def readings(value: str) -> set[str]:
+    """All that a UD feature's value counts as: `Acc,Nom` is either, and a plurale tantum is a plural."""
+    parts = value.split(",")
+    return {value, *parts, *(_KINDS_OF[part] for part in parts if part in _KINDS_OF)}
 
 
 def feature_value(feats: str, name: str) -> str:

@@ -15,7 +15,14 @@ from lexicon.search import beginning
 OFFERED_TYPES = 40
 
 
-class TypeForm(forms.Form):
+class ConfirmForm(forms.Form):
+    """Its box is hidden until there is something to confirm."""
+
+    field_order = ["type", "preposition", "text"]
+    confirm = forms.BooleanField(label="Yes, I mean that", required=False, widget=forms.HiddenInput)
+
+
+class TypeForm(ConfirmForm):
     type = forms.CharField(
         label="Lexical type",
         max_length=200,
@@ -26,7 +33,7 @@ class TypeForm(forms.Form):
     preposition = word_field("Bound preposition", required=False, help_text="Only for a type that takes one.")
 
 
-class TdlForm(forms.Form):
+class TdlForm(ConfirmForm):
     text = forms.CharField(
         label="TDL", widget=forms.Textarea({"class": "code", "spellcheck": "false", "autofocus": True})
     )
@@ -51,7 +58,9 @@ def add_entry(request: PageRequest, language: Language, pk: int) -> HttpResponse
             chosen = form.cleaned_data
             done(
                 request,
-                entries.add_entry(lexeme, request.user, chosen["type"], chosen["preposition"]).created_in,
+                entries.add_entry(
+                    lexeme, request.user, chosen["type"], chosen["preposition"], chosen["confirm"]
+                ).created_in,
             )
             return go("lexeme", language, pk)
     return render(
@@ -87,7 +96,7 @@ def write_entry(request: PageRequest, language: Language, pk: int) -> HttpRespon
     form = TdlForm(request.POST or None)
     if form.is_valid():
         with refusals_into(form):
-            entry = entries.write_entry(lexeme, request.user, form.cleaned_data["text"])
+            entry = entries.write_entry(lexeme, request.user, **form.cleaned_data)
             done(request, entry.created_in)
             return go("lexeme", language, entry.lexeme_id)
     example = language.entries.order_by("-position").first()

@@ -25,3 +25,16 @@ class VersionForm(forms.Form):
     """Carries the version of the row that the user saw."""
 
     version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class IdsField(forms.TypedMultipleChoiceField):
+    """Ids, each as a value of its own or several with commas between: a form may have only so many fields."""
+
+    def __init__(self) -> None:
+        super().__init__(coerce=int, required=False, widget=forms.MultipleHiddenInput)
+
+    def to_python(self, value: Any) -> list[str]:
+        return [part for joined in super().to_python(value) or () for part in joined.split(",") if part]
+
+    def valid_value(self, value: str) -> bool:
+        return value.isascii() and value.isdigit() and len(value) < 19

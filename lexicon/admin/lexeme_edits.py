@@ -10,7 +10,7 @@ from lexicon.admin.fields import VersionForm, pos_field, word_field
 from lexicon.admin.pages import PageRequest, page
 from lexicon.admin.replies import done, go, refusals_into, valid
 from lexicon.changes import check_version
-from lexicon.languages import locked
+from lexicon.locks import locked
 from lexicon.models import Comment, Language, Lexeme, Role
 from lexicon.search import Selection, find_lexemes
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
-from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.forms import BaseForm, CheckboxInput
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,7 +14,9 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, push_url, reswap
 
-from lexicon.errors import Forbidden, Refusal
+from lexicon.admin.unsaved import has_typing, not_saved
+from lexicon.differences import wording
+from lexicon.errors import Conflict, Forbidden, Refusal, Unavailable, Unconfirmed
 from lexicon.models import Change, Language
 
 
@@ -58,6 +60,20 @@ def refusals_into(form: BaseForm) -> Iterator[None]:
         raise
     except Refusal as refusal:
         form.add_error(None, str(refusal))
+        form.data = data = cast("QueryDict", form.data).copy()
+        if isinstance(refusal, Conflict) and "version" in form.fields:
+            form.add_error(
+                None, f"It now reads:\n{wording(refusal.row)}\nSave again to replace that with yours."
+            )
+            data["version"] = str(refusal.row.changed_in_id)
+        data.pop("confirm", None)
+        if isinstance(refusal, Unconfirmed):
+            form.fields["confirm"].widget = CheckboxInput()
+
+
+def wants_json(request: HttpRequest) -> bool:
+    """Whether a page's script is asking."""
+    return request.headers.get("Accept") == "application/json"
 
 
 def forbidden(request: HttpRequest, reason: str) -> HttpResponse:
@@ -79,6 +95,8 @@ def answering(request: HttpRequest, view: Callable[[], HttpResponseBase]) -> Htt
         if request.method != "POST" and not partial:
             context = {"title": "That did not work", "reason": refusal}
             return render(request, "shell/refused.html", context, status=400)
+        if has_typing(request) and not partial:
+            return not_saved(request, str(refusal), 503 if isinstance(refusal, Unavailable) else 400)
         messages.error(request, str(refusal))
         response = push_url(reswap(HttpResponse(), "none"), False) if partial else back(request)
     if partial and isinstance(response, HttpResponseRedirect):

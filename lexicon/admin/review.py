@@ -4,10 +4,11 @@ The script sends each step to the server, and gets back the item to show next wi
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
+from urllib.parse import urlencode
 
 from django import forms
-from django.core.cache import cache
+from django.core.cache import caches
 from django.http import HttpResponse, HttpResponseBadRequest, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,8 +16,9 @@ from django.template.loader import render_to_string
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import url
 from lexicon.admin.review_filters import IdField, PlaceField, SelectionForm
+from lexicon.claims import Claims
 from lexicon.errors import Refusal, Stale
-from lexicon.models import Change, Language, Role
+from lexicon.models import Change, Language, Proposal, Role
 from lexicon.queues import Place, Queue
 from lexicon.templatetags.workbench import isolated
 from lexicon.undo import undo
@@ -24,14 +26,16 @@ from lexicon.undo import undo
 Item = TypeVar("Item")
 
 PAGE_SIZE = 50
-# How long colleagues pass over an item after it was shown. It is a courtesy, and locks nothing.
-SEAT_SECONDS = 60
+RECEIPT_SECONDS = 3600
 
 
 class StepForm(forms.Form):
     action = forms.CharField()
     place = PlaceField()
     change = IdField(required=False)
+    # Made up by the script, which can undo a decision by it even if the reply was lost.
+    receipt = forms.SlugField(required=False, max_length=40)
+    stay = forms.BooleanField(required=False)
 
 
 @dataclass
@@ -41,7 +45,9 @@ class Outcome:
     change: int | None = None
     # How many proposals fewer now await review.
     settled: int = 0
-    # The other suggestions of the item should be worked out again.
+    # The reviewer is not done with the item, even if nothing of it is pending.
+    stay: bool = False
+    # Its empty cells should be filled.
     refill: bool = False
 
 
@@ -56,6 +62,8 @@ class Desk(Generic[Item]):
     # The keys and what they do, for the list that `?` shows.
     keys: ClassVar[dict[str, str]]
     decisions: ClassVar[tuple[str, ...]] = ("accept", "reject")
+    # The fields that the editor fills in.
+    typed: ClassVar[tuple[str, ...]] = ()
     bulk: ClassVar[bool] = False
     # On another page, with no queue to move along.
     embedded: ClassVar[bool] = False
@@ -66,10 +74,15 @@ class Desk(Generic[Item]):
         self.language = request.language
         self.filters = SelectionForm(self.queue_class(self.language), request.GET)
         self.queue = self.filters.queue()
+        self.claims = Claims(f"{self.language.pk}-{self.name}", request.user)
 
     def load(self, item: int) -> Item | None:
         """The item, even if it has been decided."""
         raise NotImplementedError
+
+    def successor(self, item: Item) -> Proposal | None:
+        """For an item that is one proposal, the one that a later run has put in its place."""
+        return None
 
     def describe(self, item: Item, data: QueryDict) -> dict[str, Any]:
         """The context of the item's template. `data` holds what the reviewer has altered so far."""
@@ -82,20 +95,22 @@ class Desk(Generic[Item]):
         """What the list shows of each item."""
         raise NotImplementedError
 
-    def decided(self, change: Change, refill: bool = False) -> Outcome:
-        if change.pk is None:
-            return Outcome("Nothing needed changing.", "info")
-        return Outcome(change.summary, change=change.pk, settled=self._settled_by(change), refill=refill)
+    def decided(self, change: Change) -> Outcome:
+        return (
+            Outcome(change.summary, change=change.pk)
+            if change.pk
+            else Outcome("Nothing needed changing.", "info")
+        )
 
-    def after(self, place: Place) -> Place | None:
-        """The next item that no colleague has open, so that two can share a queue."""
+    def after(self, place: Place | None) -> Place | None:
+        """Claim the next item that no colleague has open, so that two can share a queue."""
         following = self.queue.following(place)
-        while following and cache.get(self._seat(following)) not in (None, self.request.user.pk):
+        while following and not self._claim(following):
             following = self.queue.following(following)
         return following
 
     def one_by_one(self) -> HttpResponse:
-        place = self.filters.place or self.queue.following(None)
+        place = self._relocated(self.filters.place) if self.filters.place else self.after(None)
         context = self._frame() | {"item_html": self.fragment(place, QueryDict())}
         return render(self.request, "review/desk.html", context)
 
@@ -116,31 +131,42 @@ class Desk(Generic[Item]):
         form = StepForm(data)
         if not form.is_valid():
             return HttpResponseBadRequest("A step names an action and a place.")
-        action, place = form.cleaned_data["action"], form.cleaned_data["place"]
-        outcome, following = Outcome(), place
+        asked = form.cleaned_data
+        action, place = asked["action"], self._relocated(asked["place"])
+        if action == "leave":
+            self.claims.release(place.item)
+            return HttpResponse(status=204)
+        outcome, following, awaiting = Outcome(), cast("Place | None", place), self._awaiting(place)
         try:
             if not deciding:
                 following = self.after(place) if action == "skip" else place
             elif action == "undo":
-                outcome = self._undo(form.cleaned_data["change"])
+                outcome = self._undo(asked["change"] or caches["jobs"].get(self._receipt(asked["receipt"])))
+                outcome.settled = awaiting - self._awaiting(place)
             else:
                 outcome = self._decide(place, action, data)
-                if outcome.settled and not self._awaits(place):
-                    following, outcome.refill = self.after(place), False
+                outcome.settled = awaiting - self._awaiting(place)
+                if asked["receipt"]:
+                    caches["jobs"].set(self._receipt(asked["receipt"]), outcome.change, RECEIPT_SECONDS)
+                if outcome.settled == awaiting > 0 and not (outcome.stay or asked["stay"]):
+                    following = self.after(place)
+            html = self.fragment(following, data if following == place and action != "undo" else QueryDict())
         except Refusal as refusal:
             outcome = Outcome(str(refusal), "error")
-        altered = data if following == place and action != "undo" else QueryDict()
-        markup = {"notice": isolated(outcome.notice), "html": self.fragment(following, altered)}
-        return JsonResponse(vars(outcome) | markup)
+            # Less what was just typed, which may be what is refused.
+            html = self.fragment(
+                place, QueryDict(urlencode({name: data[name] for name in data if name not in self.typed}))
+            )
+        return JsonResponse(vars(outcome) | {"notice": isolated(outcome.notice), "html": html})
 
     def fragment(self, place: Place | None, data: QueryDict) -> str:
         while place:
             if (item := self.load(place.item)) is not None:
-                if self.request.role >= Role.LEXICOGRAPHER and not self.embedded:
-                    cache.set(self._seat(place), self.request.user.pk, SEAT_SECONDS)
+                self._claim(place)
                 context = self.describe(item, data) | {"desk": self, "place": str(place)}
                 return render_to_string(f"review/{self.name}.html", context, self.request)
             place, data = self.after(place), QueryDict()
+        self.claims.release()
         context = {"desk": self, "left": self.queue.following(None), "others": self.queue.pending.exists()}
         return render_to_string("review/finished.html", context, self.request)
 
@@ -164,21 +190,33 @@ class Desk(Generic[Item]):
         return self.decide(item, action, data)
 
     def _undo(self, pk: int | None) -> Outcome:
+        if pk is None:
+            return Outcome("That step was not saved, so there is nothing to undo.", "info")
         single = [Change.Action.REVIEW, Change.Action.EDIT]
-        change = self.language.changes.filter(pk=pk or 0, user=self.request.user, action__in=single).first()
+        change = self.language.changes.filter(pk=pk, user=self.request.user, action__in=single).first()
         if change is None:
             raise Refusal("That is not a decision of yours. Other changes are undone from the history.")
-        reopened = self._settled_by(change)
-        return Outcome(undo(change, self.request.user).summary, "info", settled=-reopened)
+        # The reply to an earlier try may have been lost.
+        return Outcome(str(change.undone_in or undo(change, self.request.user)), "info")
 
-    def _seat(self, place: Place) -> str:
-        return f"review:{self.name}:{place.item}"
+    def _receipt(self, receipt: str) -> str:
+        return f"receipt-{self.request.user.pk}-{receipt}"
 
-    def _awaits(self, place: Place) -> bool:
-        return self.queue.pending.filter(**{self.queue.item_field: place.item}).exists()
+    def _claim(self, place: Place) -> bool:
+        return self.request.role < Role.LEXICOGRAPHER or self.embedded or self.claims.take(place.item)
 
-    def _settled_by(self, change: Change) -> int:
-        return self.queue.model._default_manager.filter(settled_in=change).count()
+    def _awaiting(self, place: Place) -> int:
+        return self.queue.pending.filter(**{self.queue.item_field: place.item}).count()
+
+    def _relocated(self, place: Place) -> Place:
+        """The same item's place in the queue of a run that has ended meanwhile."""
+        item = self.load(place.item) if self.queue.item_field == "pk" and not self._awaiting(place) else None
+        now = item and self.successor(item)
+        return (
+            Place(place.pos, getattr(now, self.queue.order.field), now.pk)
+            if now and now.pk != place.item
+            else place
+        )
 
 
 def serve(desk: type[Desk[Any]], label: str, order: int) -> None:

@@ -17,7 +17,7 @@ class LanguageForm(forms.Form):
         label="Language code",
         max_length=40,
         widget=forms.TextInput({"autofocus": True}),
-        help_text="Such as es, en-GB or nav. It sets the alphabetical order, and cannot be changed later.",
+        help_text="Such as es, en-GB or nav. It sets the alphabetical order.",
     )
     name = forms.CharField(max_length=100, required=False, help_text="Leave it empty to name it by its code.")
 

@@ -1,6 +1,9 @@
 """Accounts. History names its authors, so an account is deactivated and never deleted."""
 
+from axes.models import AccessAttempt
+from axes.utils import reset
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
@@ -8,6 +11,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from lexicon.admin.pages import PageRequest, site_page
 from lexicon.members import set_role
@@ -39,7 +43,19 @@ class UserForm(forms.ModelForm[User]):
 @site_page("users/", label="Accounts", superuser=True)
 def users(request: PageRequest) -> HttpResponse:
     accounts = User.objects.order_by("-is_active", "username").prefetch_related("memberships__language")
-    return render(request, "site/users.html", {"title": "Accounts", "accounts": accounts})
+    failures = AccessAttempt.objects.filter(
+        failures_since_start__gte=settings.AXES_FAILURE_LIMIT,
+        attempt_time__gt=timezone.now() - settings.AXES_COOLOFF_TIME,
+    )
+    return render(
+        request,
+        "site/users.html",
+        {
+            "title": "Accounts",
+            "accounts": accounts,
+            "locked_out": set(failures.values_list("username", flat=True)),
+        },
+    )
 
 
 @site_page("users/add/", methods=("GET", "POST"), superuser=True)
@@ -75,6 +91,14 @@ def set_password(request: PageRequest, pk: int) -> HttpResponse:
         return render(request, "site/user.html", {"title": f"New password for {account}", "form": form})
     update_session_auth_hash(request, form.save())
     return _saved(request, account)
+
+
+@site_page("users/<int:pk>/unlock/", methods=("POST",), superuser=True)
+def unlock_user(request: PageRequest, pk: int) -> HttpResponse:
+    account = get_object_or_404(User, pk=pk)
+    reset(username=account.username)
+    messages.success(request, f"{account} can sign in again.")
+    return redirect("admin:users")
 
 
 def _saved(request: PageRequest, account: User) -> HttpResponse:

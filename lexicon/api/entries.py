@@ -17,6 +17,7 @@ from lexicon.api.listing import OfLexemeFilters
 from lexicon.api.views import LanguageResource
 from lexicon.formats.tdl_text import fold
 from lexicon.models import Entry, Origin
+from lexicon.search import fitting
 from lexicon.validation import validate
 
 
@@ -34,19 +35,26 @@ class EntrySerializer(serializers.ModelSerializer):
         ]
 
 
-class NewEntry(Input):
+class Confirmable(Input):
+    confirm = serializers.BooleanField(
+        default=False,
+        help_text="Allow a type that is unknown or of another class, or a move to another lexeme.",
+    )
+
+
+class NewEntry(Confirmable):
     lexeme = Id()
     type = serializers.CharField(required=False, help_text="The profile's template for it writes the TDL.")
     preposition = serializers.CharField(required=False, allow_blank=True)
     tdl = serializers.CharField(required=False, help_text="The whole definition, in place of a type.")
 
     def validate(self, entry: dict[str, Any]) -> dict[str, Any]:
-        if entry.keys() - {"lexeme"} not in ({"type"}, {"type", "preposition"}, {"tdl"}):
+        if entry.keys() - {"lexeme", "confirm"} not in ({"type"}, {"type", "preposition"}, {"tdl"}):
             raise serializers.ValidationError("Give either a type, with its preposition if any, or the TDL.")
         return entry
 
 
-class EntryEdit(Versioned):
+class EntryEdit(Versioned, Confirmable):
     tdl = serializers.CharField(help_text="An edited copy of `tdl`, with the same identifier.")
 
 
@@ -66,15 +74,15 @@ class ValidationSerializer(serializers.Serializer):
 
 
 class EntryFilters(OfLexemeFilters):
-    identifier = filters.CharFilter(method="named")
-    type = filters.CharFilter(method="typed")
+    identifier = filters.CharFilter(method="named", label="In which * stands for anything")
+    type = filters.CharFilter(method="typed", label="In which * stands for anything")
     origin = filters.ChoiceFilter(choices=Origin.choices)
 
     def named(self, rows: QuerySet[Entry], name: str, identifier: str) -> QuerySet[Entry]:
-        return rows.filter(folded_identifier=fold(identifier))
+        return rows.filter(fitting("folded_identifier", fold(identifier)))
 
     def typed(self, rows: QuerySet[Entry], name: str, lexical_type: str) -> QuerySet[Entry]:
-        return rows.filter(type=lexical_type.lower())
+        return rows.filter(fitting("type", lexical_type.lower()))
 
 
 class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource):
@@ -91,14 +99,16 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource
         new = self.body(NewEntry)
         lexeme = self.lexeme(new["lexeme"])
         if "tdl" in new:
-            return self.show(entries.write_entry(lexeme, self.user, new["tdl"]), 201)
-        return self.show(entries.add_entry(lexeme, self.user, new["type"], new.get("preposition", "")), 201)
+            return self.show(entries.write_entry(lexeme, self.user, new["tdl"], new["confirm"]), 201)
+        return self.show(
+            entries.add_entry(lexeme, self.user, new["type"], new.get("preposition", ""), new["confirm"]), 201
+        )
 
     @extend_schema(request=EntryEdit)
     def update(self, request: Request, **path: str) -> Response:
         """Replace an entry's TDL."""
         entry, edit = self.get_object(), self.body(EntryEdit)
-        entries.edit_entry(entry, self.user, edit["version"], edit["tdl"])
+        entries.edit_entry(entry, self.user, edit["version"], edit["tdl"], edit["confirm"])
         return self.show(self.get_object())
 
     @extend_schema(parameters=[Versioned], responses={200: ChangeSerializer})

@@ -10,7 +10,7 @@ from rest_framework.exceptions import NotAuthenticated, UnsupportedMediaType, Va
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from lexicon.errors import Forbidden, Refusal, Stale
+from lexicon.errors import Forbidden, Refusal, Stale, Unavailable
 from lexicon.formats.problems import InputError
 
 
@@ -31,6 +31,8 @@ class ErrorSerializer(serializers.Serializer):
 def answer_failure(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InputError):
         return _answer(400, str(error), problems=[asdict(problem) for problem in error.problems])
+    if isinstance(error, Unavailable):
+        return Response({"detail": str(error)}, 503, headers={"Retry-After": "5"})
     if isinstance(error, Refusal):
         return _answer(
             409 if isinstance(error, Stale) else 403 if isinstance(error, Forbidden) else 400, error

@@ -4,11 +4,15 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from lexicon.api.listing import IdFilter, LanguageFilters, OfLexemeFilters
 from lexicon.api.views import LanguageResource
+from lexicon.differences import differences
 from lexicon.lexemes import history
 from lexicon.models import Batch, Change, Decision, Verdict
 
@@ -29,6 +33,22 @@ def changed(change: Change) -> Response:
     return Response(ChangeSerializer(change).data)
 
 
+class DifferenceSerializer(serializers.Serializer):
+    owner = serializers.CharField(help_text="The lexeme and the cell.")
+    old = serializers.CharField(help_text="Empty for what was added.")
+    new = serializers.CharField(help_text="Empty for what was removed.")
+
+
+class DifferencesOfKindSerializer(serializers.Serializer):
+    kind = serializers.CharField()
+    rows = DifferenceSerializer(many=True)
+    more = serializers.BooleanField()
+
+
+class DifferencesSerializer(serializers.Serializer):
+    results = DifferencesOfKindSerializer(many=True)
+
+
 class ChangeFilters(LanguageFilters):
     action = filters.ChoiceFilter(choices=Change.Action.choices)
     author = filters.CharFilter("user__username")
@@ -47,6 +67,12 @@ class Changes(mixins.ListModelMixin, mixins.RetrieveModelMixin, LanguageResource
     serializer_class = ChangeSerializer
     filterset_class = ChangeFilters
     orders = NEWEST_FIRST
+
+    @extend_schema(responses=DifferencesSerializer)
+    @action(detail=True)
+    def differences(self, request: Request, **path: str) -> Response:
+        """What the change added, changed and removed: up to 100 records of each kind."""
+        return Response(DifferencesSerializer({"results": differences(self.get_object())}).data)
 
 
 class DecisionSerializer(serializers.ModelSerializer):

@@ -45,7 +45,9 @@ class Merge(Input):
 
 class LexemeQuery(Search):
     lemma = serializers.CharField(required=False, help_text="The lemma, exactly.")
-    type = serializers.CharField(required=False, help_text="Only those with an entry of this type.")
+    type = serializers.CharField(
+        required=False, help_text="Only those with an entry of this type, or of such as n_*"
+    )
     has_entry = serializers.BooleanField(required=False)
     comment = serializers.CharField(required=False, help_text="How a word of a gloss or a comment begins.")
 
@@ -66,10 +68,15 @@ class Lexemes(mixins.RetrieveModelMixin, LanguageResource):
 
     @extend_schema(parameters=[LexemeQuery])
     def list(self, request: Request, **path: str) -> Response:
-        """Lexemes in the language's alphabetical order, with exact matches of a search first."""
+        """Lexemes in the language's alphabetical order, with exact matches of a search first.
+
+        Those that a search finds by an identifier or a gloss come last.
+        """
         query = self.query(LexemeQuery)
         after, limit = query.pop("cursor"), query.pop("limit")
-        return self.show_found(find_lexemes(self.language, LemmaSelection(**query), after, limit))
+        return self.show_found(
+            find_lexemes(self.language, LemmaSelection(**query), after, limit, glosses=True)
+        )
 
     @extend_schema(request=NewLexeme)
     def create(self, request: Request, **path: str) -> Response:

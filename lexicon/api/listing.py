@@ -55,7 +55,7 @@ class Search(Page):
     q = CharField(
         default="",
         allow_blank=True,
-        help_text="The beginning, or a pattern with `*`. Accents count only if you give one.",
+        help_text="The beginning, or a pattern with `*`. An accent counts only where you give one.",
     )
     pos = PartOfSpeech(default="")
 

@@ -19,6 +19,7 @@ WRITE_FAILURES = {
     "409": "Somebody else changed or decided this since you read it. Nothing was changed.",
     "413": "The body is too large.",
     "415": "The body has another content type.",
+    "503": "A job is writing to the lexicon, or the disk is full. Nothing was changed. Try again.",
 }
 LANGUAGE = OpenApiParameter(
     "language", {"type": "string", "pattern": "^[-a-zA-Z0-9_]+$"}, "path", description="Its code, such as es."

@@ -21,6 +21,7 @@ from lexicon.backup import tables
 from lexicon.backup.write import default_path, write_backup
 from lexicon.bulk import CHUNK, chunks, insert_rows, rows_at_once
 from lexicon.errors import Refusal
+from lexicon.locks import all_locked
 from lexicon.models import Language
 from lexicon.progress import Progress, silent
 from lexicon.schema import applied_migrations, ensure_current, shipped_migrations
@@ -63,9 +64,11 @@ def _restore(archive: ZipFile, path: Path, replace: bool, progress: Progress) ->
             progress("Upgrading the backup", 0)
             return restore(_upgraded(path, Path(scratch)), replace, progress)
     saved = default_path("before-restore") if occupied else None
-    if saved:
-        write_backup(saved, progress)
-    _load(archive, manifest, progress)
+    # One lock for both, or what is written between them would be in neither.
+    with all_locked("Restoring a backup"):
+        if saved:
+            write_backup(saved, progress)
+        _load(archive, manifest, progress)
     return saved
 
 

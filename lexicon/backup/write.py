@@ -3,14 +3,12 @@
 import json
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
@@ -18,29 +16,13 @@ from lexicon.backup import tables
 from lexicon.bulk import chunks, rows_at_once
 from lexicon.errors import Refusal
 from lexicon.progress import Progress, silent
+from lexicon.snapshots import snapshot
 
 
 def default_path(purpose: str) -> Path:
     folder = settings.LEXWRIGHT_HOME / "backups"
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{purpose}-{timezone.localtime():%Y%m%d-%H%M%S-%f}.zip"
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """One moment's view of the database, which holds up no writer."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # Not atomic(), which is set to take the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def write_backup(path: Path, progress: Progress = silent) -> None:
@@ -53,7 +35,7 @@ def write_backup(path: Path, progress: Progress = silent) -> None:
         draft = Path(folder, path.name)
         draft.touch(0o600)
         with draft.open("wb") as file:
-            with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            with snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 _write_tables(archive, progress)
             file.flush()
             os.fsync(file.fileno())

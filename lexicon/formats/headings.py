@@ -17,6 +17,19 @@ GLOSSES = (
     "definitions",
 )
 NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
+# What else a dictionary says of a word.
+DETAILS = (
+    *(
+        "example",
+        "examples",
+        "example sentence",
+        "example translation",
+        "source",
+        "etymology",
+        "pronunciation",
+    ),
+    *("ipa", "gender", "class", "frequency", "dialect", "usage", "domain", "synonyms", "english"),
+)
 _NEVER_GROUPED = ("", "lemma", "pos", "homograph", "id", *GLOSSES, *NOTES)
 _SYNONYMS = {
     "lemmas": "lemma",
@@ -31,6 +44,7 @@ _SYNONYMS = {
     "tags": "features",
     "lexical type": "type",
     "part of speech": "pos",
+    "word class": "pos",
 }
 
 

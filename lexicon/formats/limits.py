@@ -22,6 +22,8 @@ def word_fault(role: str, word: str) -> str | None:
     """Why a lemma, a form or the like cannot be stored, if it cannot."""
     if len(word) > MAX_WORD_LENGTH:
         return f"the {role} {quoted(word)} is longer than {MAX_WORD_LENGTH} characters."
+    if "\ufffd" in word:
+        return f"the {role} {quoted(word)} has lost a letter, when it was read or saved in a wrong encoding."
     if not word.isprintable() and _CONTROL.search(word):
         return f"the {role} {quoted(word)} holds a line break, a tab or another control character."
     return None

@@ -35,6 +35,10 @@ class _TooMany(InputError):
     pass
 
 
+class ToldOnce(Refusal):
+    """A fault that may recur on every line, and is listed for the first."""
+
+
 def refuse(file: str, line: int | None, message: str) -> NoReturn:
     """Stop at a fault that makes the rest of the file unreadable."""
     raise InputError([Problem(file, line, message)]) from None
@@ -75,7 +79,8 @@ class Problems:
         except InputError:
             raise
         except Refusal as refusal:
-            self.add(file, line, str(refusal))
+            if not (isinstance(refusal, ToldOnce) and any(it.message == str(refusal) for it in self.found)):
+                self.add(file, line, str(refusal))
 
     def check(self) -> None:
         """Raise InputError if anything was found."""

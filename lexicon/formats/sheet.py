@@ -2,13 +2,13 @@
 
 import csv
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from lexicon.formats import workbook
 from lexicon.formats.headings import column_names, joined
+from lexicon.formats.letters import tidy
 from lexicon.formats.problems import Problems, quoted, refuse
 from lexicon.formats.source import Source
 
@@ -17,6 +17,13 @@ SEPARATORS = "\t,;|"
 KINDS = ("csv", "tsv", "xlsx")
 # A spreadsheet runs a value that begins like this as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
+# What a spreadsheet leaves of a value that it took for a formula, a truth value or a date.
+SPREADSHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|DIV/0!|N/A|NUM!|NULL!|SPILL!)|Err:5\d\d")
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+_CONVERTED = re.compile(
+    rf"{SPREADSHEET_ERROR.pattern}|TRUE|FALSE|\d\d?-{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{4}}"
+)
+_MAY_BE_CONVERTED = re.compile(r"#|TRUE|FALSE|Err:|\d[-/]|-\d")
 _CALL = re.compile(r"=|[+\-@].*[(|]")
 
 Row = tuple[int, list[str]]
@@ -30,8 +37,10 @@ class Sheet:
     name: str
     header: list[Row]
     headings: list[str]
-    rows: Iterator[Row]
+    rows: Iterable[Row]
     guarded: bool = True
+    # In a text file, unlike a workbook, a value that is left out moves the next ones to other columns.
+    delimited: bool = False
 
     @property
     def header_line(self) -> int:
@@ -42,11 +51,16 @@ class Sheet:
         return column_names(self.headings)
 
     def records(
-        self, wanted: Iterable[str], problems: Problems, as_they_are: Collection[str] = ()
+        self,
+        wanted: Iterable[str],
+        problems: Problems,
+        as_they_are: Collection[str] = (),
+        alike: Collection[str] = (),
     ) -> Iterator[tuple[int, dict[str, str]]]:
         """Each row that is not empty, by wanted column. A column that is absent reads as empty.
 
-        The columns `as_they_are` are read too, and may hold dates and the like.
+        The columns `as_they_are` are read too, and may hold dates and the like. A row that fills one of the
+        columns `alike` must reach the last of them, as nothing else would show which value it lacks.
         """
         columns = self.columns
         blank = dict.fromkeys([*wanted, *as_they_are], "")
@@ -60,10 +74,26 @@ class Sheet:
         unheaded = [place for place, name in enumerate(columns) if not name and place > min(places.values())]
         header = [values for _, values in self.header]
         checked = [place for name, place in places.items() if name not in as_they_are]
+        in_order = [places[name] for name in alike] if self.delimited else []
         for line, values in self.rows:
             if not any(values) or values in header:
                 continue
-            values += [""] * (len(columns) - len(values))
+            if len(values) < len(columns):
+                if len(values) <= max(in_order, default=0) and any(
+                    values[at] for at in in_order if at < len(values)
+                ):
+                    advice = "Give each empty cell its separator too."
+                    problems.add(
+                        self.name,
+                        line,
+                        f"the row has {len(values)} values, and the header {len(columns)}. {advice}",
+                    )
+                    continue
+                values = values + [""] * (len(columns) - len(values))
+            if self.delimited and self.guarded and _MAY_BE_CONVERTED.search("\t".join(values)):
+                values = [
+                    workbook.Converted(value) if _CONVERTED.fullmatch(value) else value for value in values
+                ]
             strays = values[len(columns) :] + [values[place] for place in unheaded]
             if any(strays):
                 stray = next(filter(None, strays))
@@ -90,8 +120,8 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
     """Each sheet of the file, or just its name where no row passes for a header."""
     if workbook.is_workbook(source):
         for name, rows in workbook.read_worksheets(source):
-            tidy = ((line, [_tidy(value) for value in values]) for line, values in rows)
-            filled = (row for row in tidy if any(row[1]))
+            tidied = ((line, [_tidy(value) for value in values]) for line, values in rows)
+            filled = (row for row in tidied if any(row[1]))
             if first := next(filled, None):
                 yield _find_header(name, chain([first], filled), is_header) or name
         return
@@ -101,7 +131,13 @@ def read_sheets(source: Source, is_header: Recogniser) -> Iterator[Sheet | str]:
             pair = [(number, _split(text, separator)) for number, text in top[start : start + 2]]
             header, headings = _as_header(pair)
             if is_header(column_names(headings)):
-                yield Sheet(source.name, header, headings, _delimited_rows(source, separator, header[-1][0]))
+                yield Sheet(
+                    source.name,
+                    header,
+                    headings,
+                    _delimited_rows(source, separator, header[-1][0]),
+                    delimited=True,
+                )
                 return
     if top:
         yield source.name
@@ -130,7 +166,14 @@ def plain_tsv(rows: Iterable[Iterable[str]]) -> Iterator[str]:
 
 
 def guard(value: str) -> str:
-    return "'" + value if value[:1] in "'=+-@" and _FORMULA.match(value) else value
+    return "'" + value if _needs_guard(value) else value
+
+
+def _needs_guard(value: str) -> bool:
+    first = value[:1]
+    if first in "'=+-@" and _FORMULA.match(value):
+        return True
+    return not first.islower() and bool(_CONVERTED.fullmatch(value.lstrip("'")))
 
 
 class _Echo:
@@ -139,13 +182,13 @@ class _Echo:
 
 
 def _unguard(value: str) -> str:
-    return value[1:] if value[:1] == "'" and _FORMULA.match(value) else value
+    return value[1:] if value[:1] == "'" and _needs_guard(value) else value
 
 
 def _tidy(value: str) -> str:
     if isinstance(value, workbook.Converted):
         return value
-    return unicodedata.normalize("NFC", value.strip())
+    return tidy(value).strip()
 
 
 def _split(text: str, separator: str) -> list[str]:

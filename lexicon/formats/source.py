@@ -4,28 +4,21 @@ import codecs
 import gzip
 import io
 import re
-import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, NoReturn, cast
 
+from lexicon.formats.letters import tidy
 from lexicon.formats.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH
 from lexicon.formats.problems import refuse
 
 _BLOCK = 1024**2
-_WESTERN = "cp1252"
-# Other code pages differ from each other in a few letters, so a wrong guess would go unnoticed.
-_READ_UNASKED = ("ascii", "utf", _WESTERN, "euc_j")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+NAME_THE_ENCODING = "Save it as UTF-8, or give the option “Encoding”, such as cp1250."
 _UNDECODED = re.compile("[\x00\udc80-\udcff]")
-_UNDECODED_OR_MIXED = re.compile("[\x00\udc80-\udcff]|[ÂÃÄÅÐ][\xa1-\xba\xbc-\xbf]")
-
-
-def tidy(text: str) -> str:
-    """NFC, without byte-order marks, which joining files leaves in their midst."""
-    return unicodedata.normalize("NFC", text.replace("\ufeff", ""))
 
 
 class _Survey(NamedTuple):
@@ -45,6 +38,8 @@ class Source:
         self.is_upload = name is not None
         self.named_encoding = encoding or None
         self.characters_read = 0
+        # Those that it may be in, besides Unicode. An import names the ones that can write its language.
+        self.code_pages: Sequence[str] = ["cp1252", "euc-jp"]
 
     @property
     def suffix(self) -> str:
@@ -73,23 +68,19 @@ class Source:
             return codecs.lookup(self.named_encoding).name
         import chardet
 
-        guesses = chardet.detect_all(self._survey.sample, ignore_threshold=True, max_bytes=2 * _BLOCK)
-        plausible = [
-            codecs.lookup(guess["encoding"]).name
-            for guess in guesses
-            if guess["encoding"] and 2 * guess["confidence"] >= guesses[0]["confidence"]
-        ]
-        safe = [name for name in plausible if name.startswith(_READ_UNASKED)]
-        if not safe:
-            seems = f"it may be in {plausible[0]}" if plausible else "it is not text"
-            self.refuse(None, f"{seems}. Save it as UTF-8, or name its encoding with --encoding.")
-        return safe[0]
+        found = chardet.detect(
+            self._survey.sample,
+            max_bytes=2 * _BLOCK,
+            include_encodings=[*UNICODE, *self.code_pages],
+            no_match_encoding=None,
+            compat_names=False,
+        )
+        return found["encoding"] or self.refuse(
+            None, f"it is not text in a usual encoding. {NAME_THE_ENCODING}"
+        )
 
     def lines(self, normalize: Callable[[str], str] = tidy) -> Iterator[tuple[int, str]]:
         """Each line with its number, without its line break or a byte-order mark."""
-        unreadable = (
-            _UNDECODED_OR_MIXED if self.encoding == _WESTERN and not self.named_encoding else _UNDECODED
-        )
         self.require_size(MAX_FILE_BYTES)
         self.characters_read = number = 0
         with self.open() as stream:
@@ -101,7 +92,7 @@ class Source:
                     if len(line) > MAX_LINE_LENGTH:
                         self.refuse(number, f"the line is longer than {MAX_LINE_LENGTH:,} characters.")
                     if "\x00" in line or not line.isascii():
-                        if unreadable.search(line):
+                        if _UNDECODED.search(line):
                             self._refuse_bytes(number)
                         line = normalize(line)
                     yield number, line
@@ -135,7 +126,7 @@ class Source:
         self.refuse(
             line,
             f"this line is not {self.encoding} text: the file is binary, damaged or in another encoding. "
-            "Save it as UTF-8, or name its encoding (--encoding cp1251, for example).",
+            + NAME_THE_ENCODING,
         )
 
     @cached_property
@@ -148,11 +139,5 @@ class Source:
                 size += len(block)
                 self.require_size(MAX_FILE_BYTES, size)
                 if not sample or (sample.isascii() and not block.isascii()):
-                    sample = sample[:200] + (_whole_characters(block) if len(block) == _BLOCK else block)
+                    sample = sample[:200] + block
         return _Survey(size, sample)
-
-
-def _whole_characters(block: bytes) -> bytes:
-    """Cut a block back to a point that is not inside a character, whatever its encoding."""
-    ends = range(len(block), 0, -4)
-    return block[: next((end for end in ends if block[end - 2 : end].isascii()), len(block))]

@@ -10,13 +10,14 @@ T = TypeVar("T")
 
 
 class Spool(Generic[T]):
-    """Fill it, then read it. It holds up to `at_once` items in memory."""
+    """Fill it, then read it. It can be read more than once, and holds up to `at_once` items in memory."""
 
     def __init__(self, items: Iterable[T] = (), at_once: int = 1000) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._at_once, self._written = at_once, 0
         self._held: list[T] = []
+        self.share_read = 0.0
         self.extend(items)
 
     def append(self, item: T) -> None:
@@ -34,6 +35,7 @@ class Spool(Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         self._file.seek(0)
-        for _ in range(self._written):
+        for number in range(self._written):
+            self.share_read = number / self._written
             yield from pickle.load(self._file)
         yield from self._held

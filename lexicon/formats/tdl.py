@@ -13,6 +13,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
+from lexicon.formats.letters import tidy
 from lexicon.formats.limits import (
     MAX_IDENTIFIER_LENGTH,
     MAX_LINE_LENGTH,
@@ -21,7 +22,7 @@ from lexicon.formats.limits import (
     word_fault,
 )
 from lexicon.formats.problems import Problems, quoted
-from lexicon.formats.source import Source, tidy
+from lexicon.formats.source import Source
 from lexicon.formats.tdl_syntax import Fault, Statement, parse
 from lexicon.formats.tdl_text import compose, fold
 
@@ -42,7 +43,7 @@ class TdlEntry:
     types: list[str]
     value_types: list[str]
     stem: str
-    # The path of its first list of strings, such as ORTH.
+    # The path of the list of strings that spells it, such as ORTH.
     stem_feature: str
     predicate: str
     tdl: str
@@ -115,13 +116,16 @@ def read_entries(
 ) -> Iterator[TdlEntry]:
     """A directive such as `:begin` is added to `directives` and made a comment, as the LKB cannot read it."""
     lines: dict[str, int] = {}
-    gap, previous, in_comment = "", None, False
+    # Types and rules among the entries are kept as text, and are no words.
+    gap, previous, in_comment, is_lexical = "", None, False, True
     for number, (line, before, written, statement) in enumerate(statements(blocks, name, problems)):
         if in_comment and not before.startswith("\n"):
             gap += "\n"
         gap += before if number else before.removeprefix(CODING_LINE)
         in_comment = False
-        if statement.kind in (":=", ":<"):
+        if statement.kind in (":begin", ":end"):
+            is_lexical = statement.kind == ":end" or not re.search(r":type|:status\s+\S*rule", written)
+        if statement.kind in (":=", ":<") and is_lexical and not statement.affixed:
             entry = _entry(statement, written, line)
             if fault := _fault(entry, lines.get(key := fold(entry.identifier))):
                 problems.add(name, line, fault)
@@ -130,7 +134,7 @@ def read_entries(
             if previous:
                 yield previous
             gap, previous = "", entry
-        elif statement.kind in (":+", "%", END):
+        elif statement.kind in (":=", ":<", ":+", "%", END):
             gap += written
         else:
             directives.append((line, " ".join(written.split())))
@@ -172,16 +176,22 @@ def write_lexicon(entries: Iterable[tuple[str, str, str]]) -> Iterator[str]:
     yield from map("".join, entries)
 
 
+def is_spelling(path: str) -> bool:
+    return path.partition(".")[0] in ("ORTH", "STEM") or path.endswith((".ORTH", ".STEM"))
+
+
 def _entry(statement: Statement, written: str, line: int) -> TdlEntry:
     strings = statement.strings
-    spellings = [" ".join(words) for words in statement.words.values()]
-    spellings += [value for path, value in strings.items() if not path.endswith(_SEMANTIC)]
+    spellings = [(path, " ".join(words)) for path, words in statement.words.items()]
+    spellings += [(path, value) for path, value in strings.items() if not path.endswith(_SEMANTIC)]
+    spelt = [pair for pair in spellings if pair[1].strip()]
+    path, stem = next((pair for pair in spelt if is_spelling(pair[0])), spelt[0] if spelt else ("", ""))
     return TdlEntry(
         identifier=statement.identifier,
         types=statement.parents,
         value_types=statement.value_types,
-        stem=next((" ".join(spelling.split()) for spelling in spellings if spelling.strip()), ""),
-        stem_feature=next(iter(statement.words), ""),
+        stem=" ".join(stem.split()),
+        stem_feature=path if path in statement.words else "",
         predicate=next((value for path, value in strings.items() if path.endswith("PRED")), ""),
         tdl=written,
         line=line,

@@ -46,6 +46,8 @@ class Statement:
     start: int
     end: int = 0
     identifier: str = ""
+    # It has a %suffix or a %prefix, as only a spelling rule does.
+    affixed: bool = False
     parents: list[str] = field(default_factory=list)
     first_parent_start: int = 0
     value_types: list[str] = field(default_factory=list)
@@ -148,6 +150,7 @@ class _Parser:
         statement.kind = self.token
         self.advance()
         if self.kind == "affix":
+            statement.affixed = True
             self.advance()
         documented = self.docstring()
         if not (statement.kind == ":+" and documented and self.token == "."):

@@ -1,6 +1,6 @@
-from lexicon.models.changes import Change, Revision, Tracked
-from lexicon.models.entries import Convention, Entry, GrammarType, Template
-from lexicon.models.fields import KeyField
+from lexicon.models.changes import Change, Reliance, Revision, Tracked, UndoneRows
+from lexicon.models.entries import Convention, Entry, GrammarRule, GrammarType, Template
+from lexicon.models.fields import KeyField, loose_key
 from lexicon.models.languages import Language, Membership, Role
 from lexicon.models.lexemes import Comment, Lexeme, WordCount
 from lexicon.models.pieces import PiecedFile
@@ -17,6 +17,7 @@ __all__ = [
     "Convention",
     "Decision",
     "Entry",
+    "GrammarRule",
     "GrammarType",
     "KeyField",
     "Language",
@@ -27,11 +28,14 @@ __all__ = [
     "Proposal",
     "Release",
     "ReleaseFile",
+    "Reliance",
     "Revision",
     "Role",
     "Sourced",
     "Template",
     "Tracked",
+    "UndoneRows",
     "Verdict",
     "WordCount",
+    "loose_key",
 ]

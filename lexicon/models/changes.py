@@ -1,3 +1,7 @@
+import json
+import zlib
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -22,13 +26,26 @@ class Change(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     # Not a foreign key: history outlives the lexeme.
     lexeme_id = models.BigIntegerField(null=True, db_index=True)
-    undone_in = models.OneToOneField("self", models.PROTECT, null=True, related_name="undid")
+    undone_in = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    target = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The step that an undo took or brought back.",
+    )
+    settings = models.JSONField(default=dict, help_text="Those of the language that it changed: [old, new].")
 
     class Meta:
         indexes = [models.Index(fields=["language", "id"])]
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def can_be_undone(self) -> bool:
+        """An undo of version 0.1.0 has no target, and kept nothing of what it took back."""
+        return not self.undone_in_id and (self.action != self.Action.UNDO or bool(self.target_id))
 
     @property
     def author(self) -> str:
@@ -58,3 +75,30 @@ class Revision(models.Model):
     model = models.CharField(max_length=60)
     lexeme_id = models.BigIntegerField(null=True, db_index=True)
     before = models.JSONField()
+
+
+class UndoneRows(models.Model):
+    """Some rows as a change had left them, kept while it is undone."""
+
+    change = models.ForeignKey(Change, models.PROTECT, related_name="undone_rows")
+    model = models.CharField(max_length=60)
+    count = models.PositiveIntegerField()
+    content = models.BinaryField(help_text="Compressed JSON: the names of the fields, and then the rows.")
+
+    class Meta:
+        verbose_name_plural = "undone rows"
+
+    @staticmethod
+    def pack(fields: list[str], rows: list[tuple[Any, ...]]) -> bytes:
+        return zlib.compress(json.dumps([fields, *rows], separators=(",", ":")).encode(), 1)
+
+    def images(self) -> list[dict[str, Any]]:
+        fields, *rows = json.loads(zlib.decompress(self.content))
+        return [dict(zip(fields, row, strict=True)) for row in rows]
+
+
+class Reliance(models.Model):
+    """An import passed over rows that an earlier one had stored, and so builds on it."""
+
+    change = models.ForeignKey(Change, models.PROTECT, related_name="reliances")
+    earlier = models.ForeignKey(Change, models.PROTECT, related_name="+")

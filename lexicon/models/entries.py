@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import models
 
@@ -89,18 +91,27 @@ class Convention(Tracked):
         return self.name
 
 
-class GrammarType(Tracked):
-    """A type that the grammar defines, in one of the files that were imported."""
+class GrammarName(Tracked):
+    """Something that the grammar defines, in one of the files that were imported."""
 
-    language = models.ForeignKey(Language, models.PROTECT, related_name="grammar_types", db_index=False)
+    language: Any
     name = KeyField()
     file = models.TextField()
-    listed = models.BooleanField(
-        help_text="It came from a list of names, which may leave out types of values."
-    )
+    listed = models.BooleanField(help_text="It came from a list of names, which may leave others out.")
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GrammarType(GrammarName):
+    language = models.ForeignKey(Language, models.PROTECT, related_name="grammar_types", db_index=False)
 
     class Meta:
         indexes = [models.Index(fields=["language", "name"])]
 
-    def __str__(self) -> str:
-        return self.name
+
+class GrammarRule(GrammarName):
+    language = models.ForeignKey(Language, models.PROTECT, related_name="grammar_rules")

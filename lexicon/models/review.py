@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from lexicon.errors import Stale
@@ -20,6 +22,10 @@ class Batch(models.Model):
     model = models.CharField(max_length=60, help_text="The method and its version, such as “reader 3”.")
     as_of = models.BigIntegerField(help_text="The last change that the run saw.")
     active = models.BooleanField(default=False)
+    shown = models.BooleanField(default=False, help_text="It is active, or has been.")
+    calibrated = models.BooleanField(default=True, help_text="Its confidences can be taken as chances.")
+    corpora = models.JSONField(default=list, help_text="The ids of those that its proposals rest on.")
+    refills = models.PositiveIntegerField(default=0, help_text="How often a table was worked out again.")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -34,12 +40,10 @@ class Batch(models.Model):
 
 
 PENDING = models.Q(settled_in__isnull=True)
-# Not ~PENDING: SQLite uses a partial index for `settled_in = ?` only if its condition reads IS NOT NULL.
-SETTLED = models.Q(settled_in__isnull=False)
 
 
 class Proposal(models.Model):
-    """A model's output. It is disposable: what people make of it is kept in decisions, forms and entries."""
+    """A model's output. What people make of it is kept in decisions, forms and entries."""
 
     # Batches and changes are never deleted. Each constraint or index slows the writing and settling of
     # proposals, and the indexes of pending ones begin with the batch.
@@ -48,9 +52,30 @@ class Proposal(models.Model):
         Change, models.DO_NOTHING, null=True, related_name="+", db_constraint=False, db_index=False
     )
 
+    carried_from = models.ForeignKey(
+        Batch,
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+        help_text="The batch that made it, if an undo has brought it back after a later run.",
+    )
+
+    # Whether pages and clients name it by its id, which must then outlast the run that replaces it.
+    NAMED_BY_ID = True
+
     class Meta:
         abstract = True
-        indexes = [models.Index(fields=["settled_in"], condition=SETTLED, name="%(class)s_settled")]
+
+    @property
+    def source(self) -> Batch:
+        return self.carried_from or self.batch
+
+    @classmethod
+    def unneeded(cls, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        """Those of a replaced batch that no undo could bring back."""
+        return rows.filter(PENDING)
 
     def refuse_if_settled(self) -> None:
         if first := self.settled_in:

@@ -4,21 +4,21 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from difflib import get_close_matches
 from itertools import chain
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from lexicon.bulk import chunks
 from lexicon.entries import NewEntry, add_entries, retype_entry
-from lexicon.entry_conventions import Conventions, list_profile_types
+from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.formats.sheet import Sheet, write_sheet
 from lexicon.formats.tdl_text import is_identifier
-from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
+from lexicon.lexemes import LexemeKey, name_lexeme
 from lexicon.models import Entry, Origin
 from lexicon.transfer.exporting import ExportRun
-from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.remark_columns import RemarkColumns
 from lexicon.transfer.remarks import Remarks
+from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import Edit, StampedRows, stamper
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key, require_same_class
@@ -40,14 +40,13 @@ class _Row(NamedTuple):
 class _KnownTypes:
     """Catches a mistyped type, for which a profile's catch-all template would write an entry."""
 
-    def __init__(self, run: ImportRun) -> None:
+    def __init__(self, run: ImportRun, conventions: Conventions) -> None:
         self._run = run
         self._defined = set(run.language.grammar_types.values_list("name", flat=True))
         self._used = set(run.language.entries.values_list("type", flat=True).distinct())
         self._known = self._defined | self._used
         if self._used and not self._defined:
-            for _, names in list_profile_types.send(Entry, language=run.language):
-                self._known |= cast("set[str]", names)
+            self._known |= conventions.profile_types
 
     def check(self, name: str) -> None:
         if not self._known or name in self._known:
@@ -77,7 +76,9 @@ def import_entry_table(run: ImportRun, sheet: Sheet) -> None:
         for rows in chunks(_unstamped_rows(run, sheet, conventions, stamps, remarks)):
             _add(run, rows, corrected)
             run.advance()
-        for edit in stamps.edits(run.language.entries.all()):
+        for edit in stamps.edits(
+            run.language.entries.all(), ["lexeme__lemma", "type"], lambda row: row.values[:2]
+        ):
             with run.problems.at(sheet.name, edit.line):
                 _apply(run, conventions, edit)
         remarks.store()
@@ -109,10 +110,10 @@ def export_entry_table(run: ExportRun) -> Iterator[str | bytes]:
 def _unstamped_rows(
     run: ImportRun, sheet: Sheet, conventions: Conventions, stamps: StampedRows[_Row], remarks: Remarks
 ) -> Iterator[_Row]:
-    types = _KnownTypes(run)
+    types = _KnownTypes(run, conventions)
     for line, record in remarks.records():
         with run.problems.at(sheet.name, line):
-            key, lexical_type = lexeme_key(record), imported_word("type", record["type"]).lower()
+            key, lexical_type = lexeme_key(run, record), imported_word("type", record["type"]).lower()
             preposition = record["preposition"] and imported_word("preposition", record["preposition"])
             row = _Row(key, lexical_type, preposition)
             types.check(lexical_type)
@@ -132,17 +133,19 @@ def _with_pos(conventions: Conventions, row: _Row) -> LexemeKey:
     return row.lexeme._replace(pos=row.lexeme.pos or conventions.pos_of_type(row.type))
 
 
-def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]] = ()) -> None:
-    lexemes = lexeme_ids(run.change, (row.lexeme for row in rows))
+def _add(run: ImportRun, rows: list[_Row], corrected: Container[tuple[int, str]] | None = None) -> None:
+    """Without `corrected`, the rows are edits, which are newer than any correction."""
+    lexemes = run.lexeme_ids((row.lexeme for row in rows), revive=corrected is None)
     held = Entry.objects.filter(lexeme__in=lexemes.values()).exclude(created_in=run.change)
     types = defaultdict(set)
     for lexeme, lexical_type in held.values_list("lexeme", "type"):
         types[lexeme].add(lexical_type)
     entries = []
-    for row in rows:
+    run.repeats(held.filter(type__in={row.type for row in rows}))
+    for row in (row for row in rows if row.lexeme in lexemes):
         entry = NewEntry(lexemes[row.lexeme], row.lexeme.lemma, row.type, row.preposition)
         own = types[entry.lexeme_id]
-        if (entry.lexeme_id, entry.type) not in corrected:
+        if (entry.lexeme_id, entry.type) not in (corrected or ()):
             entries.append(entry)
             if own and entry.type not in own:
                 run.tally.add("Given one more entry", f"{entry.lemma}, which has {', '.join(sorted(own))}")
@@ -165,7 +168,7 @@ def _apply(run: ImportRun, conventions: Conventions, edit: Edit[_Row]) -> None:
     if stored in (row.values, row._replace(lexeme=edit.row.lexeme).values):
         return
     lemma = row.lexeme.lemma
-    edit.require_unchanged(stored, lemma)
+    edit.require_unchanged(lemma, stored)
     assert entry
     lexeme = entry.lexeme
     require_same_class(lexeme, edit.row.lexeme)

@@ -1,8 +1,10 @@
 """The one export operation."""
 
 import hashlib
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
@@ -16,10 +18,12 @@ from lexicon.errors import Refusal
 from lexicon.models import Language, Release, Role
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
+from lexicon.snapshots import snapshot
 from lexicon.transfer.registry import Exporter, exporters, named
 from lexicon.transfer.tally import Tally
 
 _BLOCK = 64 * 1024
+_IN_MEMORY = 1024**2
 _CONTENT_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".tsv": "text/tab-separated-values; charset=utf-8",
@@ -85,7 +89,7 @@ def export(
     return Export(
         filename,
         hashlib.sha256(tag.encode()).hexdigest()[:32],
-        lambda: _in_blocks(import_string(exporter.function)(run)),
+        lambda: _of_one_moment(lambda: import_string(exporter.function)(run)),
         run.tally.lines,
     )
 
@@ -102,7 +106,7 @@ def language_version(language: Language) -> object:
 
 def suggestions_version(language: Language) -> object:
     return language_version(language), sorted(
-        language.batches.filter(active=True).values_list("pk", flat=True)
+        language.batches.filter(active=True).values_list("pk", "refills")
     )
 
 
@@ -111,7 +115,20 @@ def _frozen(release: Release, exporter: Exporter) -> Export:
     if file is None:
         held = ", ".join(release.files.values_list("format", flat=True))
         raise Refusal(f"The release “{release}” holds no {exporter.name} file. It holds: {held}.")
-    return Export(exporter.filename, file.sha256[:32], file.blocks, lambda: file.omissions)
+    name = PurePath(exporter.filename)
+    return Export(
+        f"{name.stem}-{release.name}{name.suffix}", file.sha256[:32], file.blocks, lambda: file.omissions
+    )
+
+
+def _of_one_moment(write: Callable[[], Iterable[str | bytes]]) -> Iterator[bytes]:
+    """Write the whole export from one snapshot before handing any on, however slowly it is then read."""
+    with tempfile.SpooledTemporaryFile(_IN_MEMORY) as file:
+        with snapshot():
+            for block in _in_blocks(write()):
+                file.write(block)
+        file.seek(0)
+        yield from iter(partial(file.read, _BLOCK), b"")
 
 
 def _in_blocks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:

@@ -1,59 +1,33 @@
 """The one import operation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ObjectDoesNotExist
-from django.db import transaction
+from django.db import Error
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from lexicon.bulk import CHUNK, chunks
 from lexicon.changes import models_of, record
-from lexicon.formats.problems import InputError, Problem, Problems
-from lexicon.formats.source import Source
+from lexicon.differences import owner_of
+from lexicon.formats.problems import InputError, Problem, quoted, refuse
+from lexicon.formats.source import UNICODE, Source
+from lexicon.language_settings import change_settings, describe_settings
 from lexicon.models import Change, Entry, Language, Revision, Role, Tracked
 from lexicon.parts_of_speech import clean_pos
 from lexicon.progress import Progress, silent
 from lexicon.roles import require
+from lexicon.snapshots import rehearsal
+from lexicon.transfer.alphabet import Alphabet
 from lexicon.transfer.registry import Importer, importers, named
-from lexicon.transfer.tally import Tally
+from lexicon.transfer.runs import ImportRun, Options, Reading
 
 EXAMPLES = 5
-
-
-@dataclass
-class ImportRun:
-    """What an importer works with. It adds faults to `problems` and reads on; any one undoes the import."""
-
-    change: Change
-    sources: Sequence[Source]
-    progress: Progress
-    problems: Problems
-    # For the rows of a sheet that name no part of speech.
-    pos: str = ""
-    notes: list[str] = field(default_factory=list)
-    tally: Tally = field(default_factory=Tally)
-    source: Source | None = None
-    prepared: Any = None
-    identifiers: set[str] = field(default_factory=set)
-
-    @property
-    def language(self) -> Language:
-        return self.change.language
-
-    def note(self, message: str) -> None:
-        """Tell the user something about the current file that is no fault."""
-        self.notes.append(f"{self.source.name}: {message}" if self.source else message)
-
-    def advance(self, fraction: float | None = None) -> None:
-        """Report progress through the current file: by default, how much of it has been read."""
-        if source := self.source:
-            self.progress(f"Importing {source.name}", source.share_read if fraction is None else fraction)
+LISTED_RIVALS = 1000
 
 
 @dataclass(frozen=True)
@@ -83,6 +57,12 @@ class ImportReport:
     notes: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     change_id: int | None = None
+    # The first of the cells that gain a rival form, and how many there are.
+    rivals: list[str] = field(default_factory=list)
+    rival_count: int = 0
+    # What a preview can ask about: labels that name no part of speech, and how many lexemes lack one.
+    unknown_labels: list[str] = field(default_factory=list)
+    unclassified: int = 0
 
     @property
     def summary(self) -> str:
@@ -104,76 +84,130 @@ def import_files(
     format: str | None = None,
     *,
     dry_run: bool = False,
-    pos: str = "",
-    spaced_segments: bool = False,
-    opaque_lemmas: bool = False,
-    pipeline: str = "",
     progress: Progress = silent,
+    **options: Any,
 ) -> ImportReport:
     """Store all the files as one change, or raise InputError with every problem and store nothing."""
-    require(user, language, Role.LEXICOGRAPHER)
-    chosen = named(importers(), format) if format else None
-    pos, problems, tasks = clean_pos(pos), Problems(), []
-    try:
-        for source in sources:
-            with problems.catching():
-                tasks.append(_prepare(source, chosen, progress, pipeline))
-        with transaction.atomic():
-            with record(language, user, Change.Action.IMPORT) as change:
-                language.refresh_from_db()
-                language.spaced_segments |= spaced_segments
-                language.opaque_lemmas |= opaque_lemmas
-                run = ImportRun(change, sources, progress, problems, pos)
-                for task in tasks:
-                    with problems.catching():
-                        _store(run, task)
-                problems.check()
-                report = ImportReport(list(_counts(change)), run.notes + run.tally.lines())
-                change.summary = f"Imported {', '.join(source.name for source in sources)} ({report.summary})"
-            language.save(update_fields=["spaced_segments", "opaque_lemmas"])
-            if dry_run:
-                transaction.set_rollback(True)
-            else:
-                report.change_id = change.pk
-    except InputError as error:
-        if not dry_run:
+    files = Import(language, user, sources, format, progress, **options)
+    return files.preview() if dry_run else files.read().store()
+
+
+class Import:
+    """The two halves of an import. Only storing holds the language's lock."""
+
+    def __init__(
+        self,
+        language: Language,
+        user: User | None,
+        sources: Sequence[Source],
+        format: str | None = None,
+        progress: Progress = silent,
+        pos: str = "",
+        pos_labels: Mapping[str, str] | None = None,
+        **options: Any,
+    ) -> None:
+        require(user, language, Role.LEXICOGRAPHER)
+        self.language, self.user, self.sources = language, user, sources
+        self._importer = named(importers(), format) if format else None
+        self._alphabet = Alphabet(language)
+        labels = {label.strip().lower(): clean_pos(meant) for label, meant in (pos_labels or {}).items()}
+        self._reading = Reading(
+            language, self._alphabet, Options(clean_pos(pos), labels, **options), progress, bool(format)
+        )
+        self._tasks: list[_Task] = []
+        self._run: ImportRun | None = None
+
+    def read(self) -> "Import":
+        for source in self.sources:
+            source.code_pages = self._alphabet.code_pages
+            with self._reading.problems.catching():
+                importer = self._importer or _importer_for(source)
+                prepared = import_string(importer.prepare)(source, self._reading)
+                if source.characters_read:
+                    self._alphabet.check_decoding(source)
+                self._tasks.append(_Task(source, importer, prepared))
+        return self
+
+    def store(self, rehearsed: bool = False) -> ImportReport:
+        try:
+            with record(self.language, self.user, Change.Action.IMPORT, rehearsed=rehearsed) as change:
+                self.language.refresh_from_db()
+                report = self._store_within(change)
+                change.summary = (
+                    f"Imported {', '.join(source.name for source in self.sources)} ({report.summary})"
+                )
+        except BaseException:
+            with suppress(Error):
+                self.language.refresh_from_db()
             raise
-        report = ImportReport(problems=error.problems)
-    finally:
-        language.refresh_from_db()
-    return report
+        report.change_id = None if rehearsed else change.pk
+        return report
 
+    def preview(self) -> ImportReport:
+        """Report what storing would do, or why it would be refused."""
+        try:
+            self.read()
+            with rehearsal():
+                return self.store(rehearsed=True)
+        except InputError as error:
+            return ImportReport(
+                problems=error.problems, unknown_labels=[*self._run.unknown_labels] if self._run else []
+            )
+        finally:
+            self.language.refresh_from_db()
 
-def _prepare(source: Source, chosen: Importer | None, progress: Progress, pipeline: str) -> _Task:
-    importer = chosen or _importer_for(source)
-    return _Task(
-        source, importer, importer.prepare and import_string(importer.prepare)(source, progress, pipeline)
-    )
+    def _store_within(self, change: Change) -> ImportReport:
+        run = self._run = ImportRun(change, self._reading, self.sources)
+        change_settings(
+            change,
+            **{name: True for name in ("spaced_segments", "opaque_lemmas") if getattr(run.options, name)},
+        )
+        for source, importer, run.prepared in self._tasks:
+            run.source, run.rows = source, None
+            with run.problems.catching():
+                run.advance(0)
+                import_string(importer.function)(run, source)
+            if source.characters_read and not source.named_encoding and source.encoding not in UNICODE:
+                run.note(f"read as {source.encoding}.")
+        run.problems.check()
+        self._refuse_lost_letters(run)
+        counts = list(_counts(change))
+        if settings := describe_settings(change):
+            counts.append(Count("settings of the language", 0, len(settings), 0, [], settings, []))
+        return ImportReport(
+            counts,
+            run.notes + run.tally.lines(),
+            rivals=run.rivals[:LISTED_RIVALS],
+            rival_count=len(run.rivals),
+            unclassified=run.unclassified,
+        )
 
-
-def _store(run: ImportRun, task: _Task) -> None:
-    source = run.source = task.source
-    run.prepared = task.prepared
-    run.advance(0)
-    import_string(task.importer.function)(run, source)
-    if (
-        source.characters_read
-        and not source.named_encoding
-        and not source.encoding.startswith(("ascii", "utf"))
-    ):
-        run.note(f"read as {source.encoding}. If letters look wrong, undo and name the encoding.")
+    def _refuse_lost_letters(self, run: ImportRun) -> None:
+        texts = [source for source in self.sources if source.characters_read]
+        in_code_page = any(not source.encoding.startswith("utf") for source in texts)
+        if damaged := list(islice(self._alphabet.lost_letters(run.change, in_code_page), EXAMPLES)):
+            refuse(
+                ", ".join(source.name for source in self.sources),
+                None,
+                f"a question mark stands in place of a letter: {', '.join(map(quoted, damaged))}. "
+                "The file was saved in an encoding that lacks those letters. Save the original as UTF-8.",
+            )
 
 
 def _importer_for(source: Source) -> Importer:
+    claimed = any(source.suffix in importer.suffixes for importer in importers().values())
     for importer in importers().values():
-        if source.suffix in importer.probed_suffixes and import_string(importer.probe)(source):
+        probed = source.suffix in importer.probed_suffixes or (
+            "*" in importer.probed_suffixes and not claimed
+        )
+        if probed and import_string(importer.probe)(source):
             return importer
     for importer in importers().values():
         if source.suffix in importer.suffixes:
             return importer
     advice = (
-        "Save a sheet or a list of words as .csv, with the heading “lemma” above the words. "
-        f"For another file, name its --format: {', '.join(importers())}."
+        "Save a sheet as .csv, with the heading “lemma” above the words. "
+        f"For another file, give the option “Format”: {', '.join(importers())}."
     )
     raise InputError([Problem(source.name, None, f"its format is not clear. {advice}")])
 
@@ -186,7 +220,7 @@ def _counts(change: Change) -> Iterator[Count]:
         revised = revisions.count()
         added, changed = new.count(), old.count() if revised else 0
         if added or revised:
-            shown = EXAMPLES if "__str__" in vars(model) else 0
+            shown = EXAMPLES if model.__str__ is not Tracked.__str__ else 0
             removed = revised - changed
             samples = (
                 new[: min(shown, added)],
@@ -205,10 +239,5 @@ def _removed(model: type[Tracked], revisions: QuerySet[Revision]) -> Iterator[Tr
 
 
 def _example(row: Tracked) -> str:
-    """A form or a comment means little without its lexeme and cell."""
-    owners = []
-    for name in () if isinstance(row, Entry) else ("lexeme", "cell"):
-        # A removed row's cell may have gone with it.
-        with suppress(AttributeError, ObjectDoesNotExist):
-            owners.append(str(getattr(row, name)))
-    return f"{row} ({', '.join(owners)})" if owners else str(row)
+    owner = "" if isinstance(row, Entry) else owner_of(row)
+    return f"{row} ({owner})" if owner else str(row)

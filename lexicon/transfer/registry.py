@@ -23,17 +23,17 @@ class Importer:
     """`function(run: ImportRun, source: Source)` stores a file.
 
     A file is in this format if it has one of `probed_suffixes` and `probe(source)` says so, or else if it
-    has one of `suffixes`. `prepare(source, progress, pipeline)` does slow reading before the language is
-    locked, and the function finds its result in `run.prepared`.
+    has one of `suffixes`. `*` stands for any suffix that no format has. `prepare(source, reading)` reads the
+    file before the language is locked, and the function finds its result in `run.prepared`.
     """
 
     name: str
     label: str
     function: str
+    prepare: str
     suffixes: tuple[str, ...] = ()
     probed_suffixes: tuple[str, ...] = ()
     probe: str = ""
-    prepare: str | None = None
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from lexicon.formats.spool import Spool
 from lexicon.lexemes import MAX_COMMENT_LENGTH, LexemeKey
 from lexicon.models import Comment
 from lexicon.text import fold_words
-from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import RemarkSums
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 
@@ -50,8 +50,8 @@ class Remarks:
                 f"{sheet.name}: these columns were not read: {', '.join(others.values())}. {advice}"
             )
 
-    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
-        return self._sheet.records(self._used, self._run.problems, as_they_are=self.columns)
+    def records(self, alike: Collection[str] = ()) -> Iterator[tuple[int, dict[str, str]]]:
+        return self._sheet.records(self._used, self._run.problems, self.columns, alike)
 
     def add(self, lexeme: LexemeKey, record: Mapping[str, str]) -> None:
         """A lexeme without a part of speech stands for the only one with that lemma."""
@@ -84,6 +84,7 @@ class Remarks:
                     self._run.tally.add(PASSED_OVER, quoted(comment[2]))
                 elif comment not in held:
                     new.append((*comment, fold_words(comment[2])))
+            self._run.repeats(stored.filter(text__in={text for _, row in rows for text in row.new.values()}))
             create_rows(self._run.change, Comment, [*fields, "folded"], new)
 
     def _with_ids(self, rows: list[_Row]) -> Iterator[tuple[int, _Row]]:
@@ -95,7 +96,7 @@ class Remarks:
         for row in rows:
             if len(fitting[row.lexeme]) == 1:
                 yield fitting[row.lexeme][0], row
-            else:
+            elif fitting[row.lexeme]:
                 self._run.tally.add("Comments not kept, as their rows need a “pos”", row.lexeme.lemma)
 
     def _edit(self, rows: list[tuple[int, _Row]], stored: QuerySet[Comment]) -> None:

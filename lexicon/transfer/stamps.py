@@ -6,8 +6,10 @@ the row held has a sum of its own at the end.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2s
+from operator import eq
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
@@ -19,7 +21,7 @@ from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey
 from lexicon.models import Language
-from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.runs import ImportRun
 
 R = TypeVar("R")
 
@@ -62,9 +64,9 @@ class Edit(NamedTuple, Generic[R]):
     checksum: str
     row: R
 
-    def require_unchanged(self, stored_values: object, name: str) -> None:
-        """`stored_values` is None for a record that is gone."""
-        if _sum(stored_values) != self.checksum:
+    def require_unchanged(self, name: str, *stored_values: object) -> None:
+        """Refuse unless the export held one of these values. They are None for a record that is gone."""
+        if self.checksum not in map(_sum, stored_values):
             raise Refusal(
                 f"{quoted(name)} was edited in the sheet, but has also been changed or deleted in Lexwright "
                 "since the export. Export again, and repeat the edit."
@@ -96,20 +98,50 @@ class StampedRows(Generic[R]):
             self._edits.append(Edit(line, int(match[1]), match[3], row))
         return True
 
-    def edits(self, records: QuerySet[Any]) -> Iterator[Edit[R]]:
-        """Call after the last row. An unedited row whose record is gone is reported, not brought back."""
-        edited, seen, missing = {edit.pk for edit in self._edits}, set[int | None](), 0
+    def edits(
+        self, records: QuerySet[Any], fields: Sequence[str], names: Callable[[R], Sequence[str]]
+    ) -> Iterator[Edit[R]]:
+        """Call after the last row. An unedited row whose record is gone is reported, not brought back.
+
+        Of rows that share an id, the record's own is the one whose `names` best fit its `fields`.
+        """
+        sharing, untouched, missing = defaultdict(list), set[int | None](), 0
+        for edit in self._edits:
+            sharing[edit.pk].append(edit)
         for pks in map(set, chunks(self._untouched)):
             missing += len(pks) - records.filter(pk__in=pks).count()
-            seen |= pks & edited
+            untouched.update(pk for pk in pks if pk in sharing)
         if missing:
             self._run.note(
                 f"rows passed over, as their records were deleted or replaced after the export: {missing:,}."
             )
+        originals = {
+            pk: self._original(edits, records, fields, names)
+            for pk, edits in sharing.items()
+            if pk not in untouched
+        }
         for done, edit in enumerate(self._edits):
             self._run.advance(done / len(self._edits))
-            yield edit._replace(pk=None) if edit.pk in seen else edit
-            seen.add(edit.pk)
+            yield edit if originals.get(edit.pk) is edit else edit._replace(pk=None)
+
+    def _original(
+        self,
+        edits: list[Edit[R]],
+        records: QuerySet[Any],
+        fields: Sequence[str],
+        names: Callable[[R], Sequence[str]],
+    ) -> Edit[R]:
+        stored = records.filter(pk=edits[0].pk).values_list(*fields).first() if edits[1:] else None
+        if stored is None:
+            return edits[0]
+        best = max(edits, key=lambda edit: list(map(eq, names(edit.row), stored)))
+        if names(best.row)[0] != stored[0] and len({names(edit.row)[0] for edit in edits}) > 1:
+            lines = " and ".join(str(edit.line) for edit in edits[:2])
+            fault = (
+                f"lines {lines} both have the id of {quoted(stored[0])}. Empty the id of the row that is new."
+            )
+            refuse(self._sheet.name, edits[0].line, fault)
+        return best
 
 
 def _owner(language: Language) -> str:

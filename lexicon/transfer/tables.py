@@ -1,7 +1,7 @@
 """Importing a spreadsheet, in whichever layout its header shows."""
 
 from collections.abc import Mapping
-from typing import NoReturn
+from typing import Any, NoReturn, cast
 
 from django.utils.module_loading import import_string
 
@@ -10,11 +10,11 @@ from lexicon.formats.limits import word_fault
 from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import HEADER_SEARCH_ROWS, Sheet, read_sheets
 from lexicon.formats.source import Source
+from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey
 from lexicon.models import Lexeme
-from lexicon.parts_of_speech import clean_pos
-from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.registry import Layout, layouts
+from lexicon.transfer.runs import ImportRun, Reading
 
 SHOWN_HEADINGS = 6
 LEXEME_COLUMNS = ("lemma", "pos", "homograph")
@@ -31,21 +31,28 @@ def is_table(source: Source) -> bool:
     return any(isinstance(sheet, Sheet) for sheet in read_sheets(source, is_header))
 
 
-def import_table(run: ImportRun, source: Source) -> None:
-    headless, found = [], False
+def read_table(source: Source, reading: Reading) -> list[Sheet | str]:
+    """Read each sheet to its end. One without a header is given by its name."""
+    sheets: list[Sheet | str] = []
     for sheet in read_sheets(source, lambda columns: _layout(columns) is not None):
-        if isinstance(sheet, Sheet) and (layout := _layout(sheet.columns)):
+        if isinstance(sheet, Sheet):
             if "confidence" in sheet.columns:
                 advice = "Review them in Lexwright, or delete the column “confidence” to vouch for them all."
                 refuse(sheet.name, sheet.header_line, f"these are a model's suggestions. {advice}")
-            import_string(layout.function)(run, sheet)
-            found = True
-        else:
-            headless.append(sheet)
-    if found:
-        run.notes += [f"{name}: passed over, as it has no header that Lexwright knows." for name in headless]
-    elif headless:
+            sheet.rows = reading.spool(source, sheet.rows)
+        sheets.append(sheet)
+    if sheets and not any(isinstance(sheet, Sheet) for sheet in sheets):
         _refuse_header(source)
+    return sheets
+
+
+def import_table(run: ImportRun, source: Source) -> None:
+    for sheet in run.prepared:
+        if isinstance(sheet, Sheet) and (layout := _layout(sheet.columns)):
+            run.rows = cast("Spool[Any]", sheet.rows)
+            import_string(layout.function)(run, sheet)
+        else:
+            run.notes.append(f"{sheet}: passed over, as it has no header that Lexwright knows.")
 
 
 def _refuse_header(source: Source) -> NoReturn:
@@ -62,12 +69,12 @@ def _refuse_header(source: Source) -> NoReturn:
     )
 
 
-def lexeme_key(record: Mapping[str, str], default_pos: str = "") -> LexemeKey:
+def lexeme_key(run: ImportRun, record: Mapping[str, str], default_pos: str = "") -> LexemeKey:
     """The lexeme that a row names."""
     number = record["homograph"] or "1"
     if not (number.isascii() and number.isdigit() and len(number) < 7 and int(number)):
         raise Refusal(f"the homograph number must be 1, 2, 3 and so on, not {quoted(number)}.")
-    pos = clean_pos(record["pos"]) or default_pos
+    pos = run.pos_of(record["pos"]) or default_pos
     return LexemeKey(imported_word("lemma", record["lemma"]), pos, int(number))
 
 

@@ -1,60 +1,66 @@
 """A TDL lexicon, in and out."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Sum
 
 from lexicon.bulk import chunks
-from lexicon.changes import create_rows, update_rows
+from lexicon.changes import create_rows, rely_on, update_rows
 from lexicon.entries import STEP, last_position, rewrite
 from lexicon.entry_conventions import Conventions
-from lexicon.formats.grammar_types import defines_types
+from lexicon.formats.grammar_types import Content, content_of
 from lexicon.formats.problems import quoted
 from lexicon.formats.source import Source
 from lexicon.formats.spool import Spool
 from lexicon.formats.tdl import Directive, TdlEntry, read_blocks, read_entries, write_lexicon
 from lexicon.formats.tdl_text import fold
 from lexicon.lexemes import lexeme_ids
-from lexicon.models import Change, Entry, Language, Origin
+from lexicon.models import Entry, Language, Origin
 from lexicon.transfer.exporting import ExportRun
-from lexicon.transfer.grammar_types import import_types
-from lexicon.transfer.importing import ImportRun
-from lexicon.transfer.superseded import PASSED_OVER, superseded
+from lexicon.transfer.grammar_types import Names, import_names, read_names
+from lexicon.transfer.local_edits import LocalEdits, StoredEntry
+from lexicon.transfer.runs import ImportRun, Reading
 
 _AT_ONCE = 3000
 _WRITTEN = ["lexeme", "identifier", "type", "preposition", "before", "tdl", "after", "position"]
 
 
-class _Stored(NamedTuple):
-    pk: int
-    position: int
-    before: str
-    tdl: str
-    after: str
-
-
 # An entry of the file, and the stored one that has its identifier.
-_Pair = tuple[TdlEntry, _Stored | None]
+_Pair = tuple[TdlEntry, StoredEntry | None]
+
+
+class _Read(NamedTuple):
+    entries: Spool[TdlEntry]
+    directives: list[Directive]
+
+
+def read_tdl(source: Source, reading: Reading) -> _Read | Names:
+    if content_of(read_blocks(source), source.name, reading.named_format) != Content.ENTRIES:
+        return read_names(source, reading)
+    directives: list[Directive] = []
+    entries = read_entries(read_blocks(source), source.name, reading.problems, directives)
+    return _Read(reading.spool(source, entries), directives)
 
 
 def import_tdl(run: ImportRun, source: Source) -> None:
     """Add the entries that are new and update the others, by identifier. Nothing is deleted."""
-    directives: list[Directive] = []
-    entries = read_entries(read_blocks(source), source.name, run.problems, directives)
-    first = list(islice(entries, _AT_ONCE))
-    if not run.problems and defines_types(first, directives):
-        run.note("read as the grammar's types, since it defines a hierarchy and not words.")
-        import_types(run, source)
+    if isinstance(run.prepared, Names):
+        if not run.prepared.are_rules:
+            run.note("read as the grammar's types, since it defines no words.")
+        import_names(run, source)
         return
-    pairs, places = Spool[_Pair](), list[int | None]()
-    for entry, old in _without_superseded(run, _paired(run, source, chain(first, entries))):
-        pairs.append((entry, old))
-        places.append(old.position if old else None)
+    run.rows, directives = run.prepared
+    pairs, places, edits = Spool[_Pair](), list[int | None](), LocalEdits(run, source)
+    for entry, old in _paired(run, source, run.prepared.entries):
+        if edits.allow(entry, old):
+            pairs.append((entry, old))
+            places.append(old.position if old else None)
+    edits.report_conflicts()
     if run.problems:
         return
-    if not first:
+    if not run.rows:
         run.note("it has no entries, so nothing of it is kept.")
     for line, directive in directives:
         what = "Includes, whose files must be imported too" if ":include" in directive else "Directives"
@@ -84,10 +90,14 @@ def is_released(language: Language) -> bool:
 def _paired(run: ImportRun, source: Source, entries: Iterable[TdlEntry]) -> Iterator[_Pair]:
     known = 0
     for chunk in chunks(entries, _AT_ONCE):
-        run.progress(f"Reading {source.name}", source.share_read)
+        run.advance()
         keys = [fold(entry.identifier) for entry in chunk]
         rows = run.language.entries.filter(folded_identifier__in=keys)
-        stored = {key: _Stored(*row) for key, *row in rows.values_list("folded_identifier", *_Stored._fields)}
+        stored = {
+            key: StoredEntry(*row)
+            for key, *row in rows.values_list("folded_identifier", *StoredEntry._fields)
+        }
+        rely_on(run.change, (old.created_in for old in stored.values()))
         for key, entry in zip(keys, chunk, strict=True):
             old = stored.pop(key, None)
             known += bool(old)
@@ -99,19 +109,6 @@ def _paired(run: ImportRun, source: Source, entries: Iterable[TdlEntry]) -> Iter
             yield entry, old
     if known and (others := run.language.entries.count() - known):
         run.note(f"entries that are stored but not in this file were kept: {others:,}.")
-
-
-def _without_superseded(run: ImportRun, pairs: Iterable[_Pair]) -> Iterator[_Pair]:
-    """A file that was fetched before a colleague's edit holds the entry's old text, which must not win."""
-    old_texts = {
-        "".join(parts).strip() for parts in superseded(run.language, Entry, "before", "tdl", "after")
-    }
-    for entry, old in pairs:
-        text = (entry.before + entry.tdl + entry.after).strip()
-        if text not in old_texts or (old and text == (old.before + old.tdl + old.after).strip()):
-            yield entry, old
-        else:
-            run.tally.add(PASSED_OVER, entry.identifier)
 
 
 def _store(run: ImportRun, pairs: Iterable[_Pair], positions: list[int]) -> None:
@@ -129,19 +126,16 @@ def _store(run: ImportRun, pairs: Iterable[_Pair], positions: list[int]) -> None
 
 def _update(run: ImportRun, conventions: Conventions, placed: dict[int, tuple[TdlEntry, int]]) -> None:
     rows = Entry.objects.filter(pk__in=placed)
-    # A file does not say what it was fetched from, so this may or may not build on the edit.
-    edited_here = rows.exclude(changed_in__action=Change.Action.IMPORT)
-    for pk, identifier, tdl in edited_here.values_list("pk", "identifier", "tdl"):
-        if tdl != placed[pk][0].tdl:
-            run.tally.add("Replaced by the file's text, though last written in Lexwright", identifier)
     update_rows(run.change, rows)
     entries = list(rows.select_related("lexeme"))
     for entry in entries:
         written, entry.position = placed[entry.pk]
         entry.before, entry.after = written.before, written.after
-        rewrite(run.change, conventions, entry, written)
+        rewrite(run.change, conventions, entry, written, Origin.IMPORTED)
     # One statement for all, several times faster than bulk_update.
-    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["id"], update_fields=_WRITTEN)
+    Entry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=["id"], update_fields=[*_WRITTEN, "origin", "batch"]
+    )
 
 
 def _add(run: ImportRun, conventions: Conventions, placed: list[tuple[TdlEntry, int]]) -> None:

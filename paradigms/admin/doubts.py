@@ -7,11 +7,12 @@ from django.http import QueryDict
 
 from lexicon.admin.review import Desk, Outcome, serve
 from lexicon.errors import Refusal
-from lexicon.text import clean_word
+from lexicon.models import Proposal
 from paradigms.admin.tables import table_context
+from paradigms.formats.typed import as_typed, read_typed
 from paradigms.models import Doubt
 from paradigms.queues import DoubtQueue
-from paradigms.review import decide_doubt
+from paradigms.review import current_doubt, decide_doubt
 from paradigms.table import table_of
 
 
@@ -31,23 +32,28 @@ class DoubtDesk(Desk[Doubt]):
         doubts = Doubt.objects.filter(pk=item, batch__language=self.language)
         return doubts.select_related("lexeme__language", "cell", "settled_in__user").first()
 
+    def successor(self, item: Doubt) -> Proposal:
+        return current_doubt(item)
+
     def describe(self, item: Doubt, data: QueryDict) -> dict[str, Any]:
         table = table_of(item.lexeme).without_empty_grids()
         name = next((slot.name for slot in table.slots if slot.cell == item.cell), item.cell.label)
         return table_context(table) | {
             "doubt": item,
             "cell_name": name,
+            "typed": as_typed(item.text),
             "stored": _difference(item.text, item.expected),
             "expected": _difference(item.expected, item.text),
         }
 
     def decide(self, item: Doubt, action: str, data: QueryDict) -> Outcome:
+        replacement: tuple[str, ...] | None
         if action == "reject":
             replacement = None
         elif action == "accept" and item.expected:
-            replacement = item.expected
+            replacement = (item.expected,)
         elif action == "answer":
-            replacement = clean_word(data.get("text", ""))
+            replacement = read_typed(data.get("text", ""))
         else:
             raise Refusal("The model has no form to offer here. Type one, or keep the stored form.")
         return self.decided(decide_doubt(item, self.request.user, replacement))

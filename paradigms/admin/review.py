@@ -1,12 +1,13 @@
 """Reviewing suggested forms a table at a time, and editing a table on its lexeme's page."""
 
-import re
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse, QueryDict
 
+from lexicon.admin.fields import IdsField
 from lexicon.admin.pages import PageRequest, page
 from lexicon.admin.replies import url, valid
 from lexicon.admin.review import Desk, Outcome, serve
@@ -15,21 +16,17 @@ from lexicon.errors import Refusal, Stale
 from lexicon.lexemes import latest_remarks
 from lexicon.models import Change, Language, Lexeme, Role
 from lexicon.queues import Place
-from paradigms.admin.tables import SEPARATORS, table_context
+from paradigms.admin.tables import class_context, table_context
+from paradigms.cell_classes import set_own_cells
 from paradigms.formats.rows import DEFECTIVE
+from paradigms.formats.typed import read_typed
 from paradigms.forms import set_cell
 from paradigms.queues import TableQueue
 from paradigms.review import Answer, decide_forms
+from paradigms.settling import outdated_suggestions
 from paradigms.table import table_of
 
 LISTED_FORMS = 4
-_VARIANT = re.compile(rf"(?:\\.|[^{SEPARATORS}])+")
-
-
-def typed_variants(text: str) -> tuple[str, ...]:
-    r"""`dreamed, dreamt` is two forms, and `and\/or` is one."""
-    variants = (re.sub(rf"\\([\\{SEPARATORS}])", r"\1", part).strip() for part in _VARIANT.findall(text))
-    return tuple(filter(None, variants))
 
 
 class AnswerForm(forms.Form):
@@ -39,6 +36,7 @@ class AnswerForm(forms.Form):
     cell = IdField(required=False)
     seen = forms.JSONField(required=False)
     text = forms.CharField(required=False, max_length=5000)
+    cells = IdsField()
 
     def clean_shown(self) -> dict[int, str]:
         pairs = self.cleaned_data["shown"] or {}
@@ -58,7 +56,7 @@ class TableDesk(Desk[Lexeme]):
     title = "Paradigm review"
     nouns = ("suggested form", "suggested forms")
     queue_class = TableQueue
-    decisions = ("accept", "reject-all", "reject", "answer", "defective")
+    decisions = ("accept", "reject-all", "reject", "answer", "defective", "class")
     bulk = True
     script = "lexwright/paradigm.js"
     keys = {
@@ -71,6 +69,7 @@ class TableDesk(Desk[Lexeme]):
         "r": "Reject the cell’s suggestion",
         "Shift+R": "Reject every suggestion in the table",
         "d": "Mark the cell defective: no form exists",
+        "c": "Say that the lexeme has the other set of cells, where there is a choice",
         "f": "Suggest forms for the empty cells",
     }
 
@@ -80,12 +79,15 @@ class TableDesk(Desk[Lexeme]):
     def describe(self, item: Lexeme, data: QueryDict) -> dict[str, Any]:
         whole = table_of(item)
         used = whole.without_empty_grids()
-        return table_context(used if used.grids else whole) | {
-            "remarks": latest_remarks([item.pk]).get(item.pk)
-        }
+        remarks = latest_remarks([item.pk]).get(item.pk)
+        return table_context(used if used.grids else whole) | class_context(whole) | {"remarks": remarks}
 
     def decide(self, item: Lexeme, action: str, data: QueryDict) -> Outcome:
         values = valid(AnswerForm(data))
+        if action == "class":
+            own = Lexeme.objects.filter(pk=item.pk)
+            change = set_own_cells(self.language, self.request.user, item.pos, own, values["cells"] or None)
+            return replace(self.decided(change), stay=True, refill=True)
         if action in ("accept", "reject-all"):
             answers = [
                 Answer(cell, text, (text,) if action == "accept" else ())
@@ -97,8 +99,10 @@ class TableDesk(Desk[Lexeme]):
                 raise Refusal("There is no suggestion to reject in this cell.")
             rejection = Answer(values["cell"], values["shown"][values["cell"]], ())
             return self.decided(decide_forms(item, self.request.user, [rejection]))
-        texts = (DEFECTIVE,) if action == "defective" else typed_variants(values["text"])
-        return self.decided(self._answer(item, texts, values), refill=True)
+        texts = (DEFECTIVE,) if action == "defective" else read_typed(values["text"])
+        outcome = self.decided(self._answer(item, texts, values))
+        # The other suggestions are about to be worked out again.
+        return replace(outcome, stay=bool(outdated_suggestions(item)))
 
     def _answer(self, lexeme: Lexeme, texts: tuple[str, ...], values: dict[str, Any]) -> Change:
         cell = self.language.cells.filter(pk=values["cell"]).first()
@@ -107,8 +111,9 @@ class TableDesk(Desk[Lexeme]):
         proposed = values["shown"].get(cell.pk)
         if texts and not values["seen"]:
             # These forms are the reviewer's own, so they stand even if the suggestion has just changed.
-            now = self.queue.pending.filter(lexeme=lexeme, cell=cell).values_list("text", flat=True)
-            proposed = now.first() or proposed
+            proposed = (
+                self.queue.pending.filter(lexeme=lexeme, cell=cell).values_list("text", flat=True).first()
+            )
         if proposed is None:
             return set_cell(lexeme, cell, self.request.user, texts, values["seen"])
         return decide_forms(lexeme, self.request.user, [Answer(cell.pk, proposed, texts)])
@@ -136,10 +141,11 @@ class LexemeDesk(TableDesk):
     embedded = True
 
     def describe(self, item: Lexeme, data: QueryDict) -> dict[str, Any]:
-        return table_context(table_of(item))
+        table = table_of(item)
+        return table_context(table) | class_context(table)
 
-    def after(self, place: Place) -> Place | None:
-        return place if self.load(place.item) else None
+    def after(self, place: Place | None) -> Place | None:
+        return place if place and self.load(place.item) else None
 
     @property
     def urls(self) -> dict[str, str]:

@@ -1,23 +1,19 @@
 """What the template and the script of a paradigm table need to know."""
 
 import json
-import re
 import unicodedata
 from typing import Any
 
 from lexicon.models import Origin
 from lexicon.templatetags.review import sureness
-from paradigms.models import Form
+from paradigms.cell_classes import options_for
+from paradigms.formats.typed import as_typed
+from paradigms.models import ClassMember, Form
 from paradigms.table import Slot, State, Table
 
-# What people type between variants. The last is the comma of the Arabic script.
-SEPARATORS = ",;/،"
 # A table this small fits the screen in larger type.
 ROOMY_CELLS, ROOMY_ROWS = 40, 8
-
-
-def as_typed(*texts: str) -> str:
-    return ", ".join(re.sub(rf"[\\{SEPARATORS}]", r"\\\g<0>", text) for text in texts)
+SHOWN_CLASSES = 4
 
 
 def table_context(table: Table) -> dict[str, Any]:
@@ -31,10 +27,22 @@ def table_context(table: Table) -> dict[str, Any]:
         "suggestions": suggestions,
         "lowest": min((suggestion.confidence for suggestion in suggestions), default=None),
         "shown": json.dumps({row.cell_id: row.text for row in suggestions}, ensure_ascii=False),
+        "outdated": any(slot.outdated for slot in slots),
         "has_empty": any(slot.state == State.EMPTY for slot in slots),
         "right_to_left": unicodedata.bidirectional(next(letters, " ")) in ("R", "AL"),
         "details": {slot.cell.pk: _details(slot) for slot in slots},
     }
+
+
+def class_context(table: Table) -> dict[str, Any]:
+    """The sets of cells that the lexeme may have, each with whether the table now shows it."""
+    if member := ClassMember.objects.filter(lexeme=table.lexeme).select_related("cell_class").first():
+        return {"cell_class": member.cell_class}
+    filled = {slot.cell for slot in table.slots if slot.state in (State.ATTESTED, State.ACCEPTED)}
+    options = options_for(table.lexeme, [slot.cell for slot in table.slots], filled)
+    shown = {slot.cell.pk for slot in table.slots if slot.cell in filled or slot.suggestion}
+    current = min(options, key=lambda option: len(shown ^ set(option.cells)), default=None)
+    return {"class_options": sorted(options, key=lambda option: option != current)[:SHOWN_CLASSES]}
 
 
 def _details(slot: Slot) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from lexicon.api.history import ChangeSerializer, changed
 from lexicon.api.inputs import Id, Input
 from lexicon.api.listing import ConfidenceFilters, OfLexemeFilters
 from lexicon.api.views import LanguageResource
-from paradigms.api.tables import Features, Variants, named_cells
+from paradigms.api.tables import Features, TableResource, Variants, named_cells
 from paradigms.cells import cell_key
 from paradigms.models import Doubt, FormSuggestion
 from paradigms.review import Answer, decide_doubt, decide_forms, pending_doubts, pending_forms
@@ -43,7 +43,7 @@ class CandidateSerializer(serializers.Serializer):
 class FormSuggestionSerializer(InCellSerializer):
     confidence = serializers.FloatField()
     frequency = serializers.IntegerField(help_text="How often the corpora have the lexeme.")
-    model = serializers.CharField(source="batch.model")
+    model = serializers.CharField(source="source.model")
     candidates = serializers.SerializerMethodField()
 
     @extend_schema_field(CandidateSerializer(many=True))
@@ -91,7 +91,7 @@ class FormSuggestionFilters(InCellFilters, ConfidenceFilters):
     pass
 
 
-class FormSuggestions(mixins.ListModelMixin, LanguageResource):
+class FormSuggestions(mixins.ListModelMixin, TableResource):
     """Suggested forms that await review."""
 
     queryset = FormSuggestion.objects.prefetch_related("lexeme", "cell", "batch")
@@ -118,7 +118,9 @@ class FormSuggestions(mixins.ListModelMixin, LanguageResource):
             Answer(cell.pk, answer["proposed"], tuple(answer["forms"]))
             for cell, answer in zip(cells, body["answers"], strict=True)
         ]
-        return changed(decide_forms(lexeme, self.user, answers))
+        change = decide_forms(lexeme, self.user, answers)
+        self.edited(lexeme)
+        return changed(change)
 
 
 class DoubtSerializer(InCellSerializer):
@@ -150,4 +152,5 @@ class Doubts(mixins.ListModelMixin, LanguageResource):
         """Keep or replace a doubted form."""
         # Settled ones too, so that the second of two reviewers hears who was first.
         doubt = self.find(Doubt.objects.filter(batch__language=self.language), pk)
-        return changed(decide_doubt(doubt, self.user, self.body(DoubtAnswer)["replacement"]))
+        replacement = self.body(DoubtAnswer)["replacement"]
+        return changed(decide_doubt(doubt, self.user, None if replacement is None else [replacement]))

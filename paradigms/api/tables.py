@@ -17,7 +17,7 @@ from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.models import Lexeme, Origin
 from paradigms.cells import cell_key
-from paradigms.forms import add_cell, set_cell
+from paradigms.forms import add_cell, remove_cell, set_cell
 from paradigms.models import Cell
 from paradigms.table import Slot, State, table_of
 
@@ -29,6 +29,11 @@ def named_cells(lexeme: Lexeme, labels: list[str]) -> list[Cell]:
         if cell_key(label) not in cells:
             raise Refusal(f"{lexeme} has no cell {quoted(label)}.")
     return [cells[cell_key(label)] for label in labels]
+
+
+class TableResource(LanguageResource):
+    def edited(self, lexeme: Lexeme) -> None:
+        """Called after a table's forms have changed, for a subclass that has a model at hand."""
 
 
 class Variants(serializers.ListField):
@@ -45,12 +50,16 @@ class CellSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Cell
-        fields = ["cell", "pos"]
+        fields = ["id", "cell", "pos"]
 
 
 class NewCell(Input):
     cell = Features()
     pos = PartOfSpeech()
+
+
+class CellRemoval(Input):
+    forms = serializers.IntegerField(min_value=0, default=0, help_text="How many stored forms go with it.")
 
 
 class CellFilters(filters.FilterSet):
@@ -69,6 +78,11 @@ class Cells(mixins.ListModelMixin, LanguageResource):
         """Give every lexeme of a part of speech one more cell."""
         new = self.body(NewCell)
         return self.show(add_cell(self.language, self.user, new["pos"], new["cell"]), 201)
+
+    @extend_schema(parameters=[CellRemoval], responses={200: ChangeSerializer})
+    def destroy(self, request: Request, **path: str) -> Response:
+        """Take a cell out of every table."""
+        return changed(remove_cell(self.get_object(), self.user, self.query(CellRemoval)["forms"]))
 
 
 class StoredFormSerializer(serializers.Serializer):
@@ -110,7 +124,7 @@ class CellEdit(Input):
     )
 
 
-class Paradigms(LanguageResource):
+class Paradigms(TableResource):
     """A paradigm has the id of its lexeme."""
 
     queryset = Lexeme.objects.select_related("language")
@@ -126,4 +140,6 @@ class Paradigms(LanguageResource):
         """Set the forms in one cell of a lexeme."""
         lexeme, edit = self.get_object(), self.body(CellEdit)
         (cell,) = named_cells(lexeme, [edit["cell"]])
-        return changed(set_cell(lexeme, cell, self.user, edit["forms"], edit["seen"]))
+        change = set_cell(lexeme, cell, self.user, edit["forms"], edit["seen"])
+        self.edited(lexeme)
+        return changed(change)

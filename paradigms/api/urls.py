@@ -6,7 +6,6 @@ resources = routes(
         "cells": tables.Cells,
         "forms": lookup.Forms,
         "lookup": lookup.Lookup,
-        "form-suggestions": review.FormSuggestions,
         "doubts": review.Doubts,
     }
 )

@@ -56,3 +56,7 @@ class Doubt:
 
 class TooLittleData(Exception):
     """The language has too few forms to learn from. The message says what to add."""
+
+
+class Unusable(Exception):
+    """A stored model has a layout that this version cannot read."""

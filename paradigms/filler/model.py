@@ -13,7 +13,7 @@ from torch import nn
 
 from lexicon.progress import Progress, silent
 
-from .data import Candidate, Cell, Paradigm, Settings
+from .data import Candidate, Cell, Paradigm, Settings, Unusable
 from .descent import device
 from .lexemes import Lexeme, Question, Spelling, cell_order
 from .localist import Localist
@@ -137,10 +137,24 @@ class Filler:
 
 
 def load(blob: bytes) -> Filler:
+    try:
+        return _load(blob)
+    except (
+        safetensors.SafetensorError,
+        zlib.error,
+        LookupError,
+        ValueError,
+        TypeError,
+        RuntimeError,
+    ) as error:
+        raise Unusable(str(error)) from error
+
+
+def _load(blob: bytes) -> Filler:
     weights = safetensors.torch.load(blob)
     stored = json.loads(zlib.decompress(weights.pop("description").numpy().tobytes()))
     if stored["layout"] != LAYOUT:
-        raise ValueError("This model was stored by another version of Lexwright. Train a new one.")
+        raise ValueError("The model was stored by another version of Lexwright.")
     settings, inventory = Settings(**stored["settings"]), Inventory(*stored["inventory"])
     cells = [frozenset(features) for features in stored["cells"]]
     lexemes = [

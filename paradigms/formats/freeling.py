@@ -10,13 +10,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
-from paradigms.formats.rows import FormRow, LeaveOut, feature_set, has_form
+from lexicon.parts_of_speech import among
+from paradigms.formats.feature_sets import bracketed, feature_set
+from paradigms.formats.rows import FormRow, LeaveOut, has_form
 
 Recipe = Sequence[str | Mapping[str, str]]
 
 
 def eagles_tag(recipe: Recipe, features: str) -> str | None:
     cell, tag = feature_set(features), ""
+    # A tag has one person and one number, so it cannot say what a clitic or a second argument adds.
+    arguments = [inner for _, inner in map(bracketed, cell) if inner]
+    has_person = not cell.isdisjoint("123")
+    if (
+        len(arguments) + has_person > 1
+        or any("PRO" in it for it in arguments)
+        or ("PRO" in cell and among(cell) != "PRO")
+    ):
+        return None
+    cell = cell.union(*arguments)
     for place in recipe:
         choices = place if isinstance(place, Mapping) else {"": place}
         fits = [name for name in sorted(choices, key=str) if feature_set(str(name)) <= cell]

@@ -18,15 +18,22 @@ from lexicon.formats.limits import MAX_FILE_BYTES
 from lexicon.formats.problems import Problems, quoted
 from lexicon.formats.sheet import Sheet, read_sheets
 from lexicon.formats.source import Source
+from lexicon.parts_of_speech import known_pos
+from paradigms.formats.feature_sets import feature_set
 from paradigms.formats.paralex_writer import LEXINFO, MISSING_MARK
-from paradigms.formats.rows import FormRow, feature_set
+from paradigms.formats.rows import DEFECTIVE, FormRow
 from paradigms.formats.tables import read_form
 
 MAX_METADATA_BYTES = 16 * 1024**2
-_FROM_LEXINFO = {name.lower(): pos for pos, name in LEXINFO.items()} | {"commonnoun": "N", "mainverb": "V"}
+_FROM_LEXINFO = {name.lower(): pos for pos, name in LEXINFO.items()}
 
 Tables = dict[str, list[Source]]
 Lexeme = tuple[str, str, int]
+
+
+def _pos(name: str) -> str:
+    """LexInfo has narrower classes too, such as commonNoun and plainVerb."""
+    return _FROM_LEXINFO.get(name.lower()) or known_pos(name) or ""
 
 
 def is_forms_table(source: Source) -> bool:
@@ -90,12 +97,17 @@ class Reader:
 
     def forms(self, sheet: Sheet, column: str) -> Iterator[tuple[FormRow, bool]]:
         """Each row, and whether its features were given in UniMorph's way."""
-        for line, record in self._records(sheet, "form id", "lexeme", "features", "pos", column):
+        for line, record in self._records(
+            sheet, "form id", "lexeme", "features", "pos", "defectiveness tag", column
+        ):
             name, cell, text = record["lexeme"], record["features"], record[column]
             lemma, pos, homograph = self._lexemes.named(name)
             features, cell_pos = self._cells.get(cell, ("", ""))
-            pos = pos or _FROM_LEXINFO.get(record["pos"].lower(), cell_pos)
+            pos = pos or _pos(record["pos"]) or cell_pos
             form = None if text == MISSING_MARK else read_form(text)
+            if record["defectiveness tag"]:
+                # The standard lets such a row show what the form would be.
+                form = DEFECTIVE
             yield (
                 FormRow(lemma, features or cell.replace(".", ";"), form, pos, homograph, line),
                 bool(features),
@@ -111,7 +123,7 @@ class Reader:
             sheet = self.sheet(source, "lexeme id")
             for _, record in self._records(sheet, "lexeme id", "label", "pos", "unimorph pos", "homograph"):
                 lemma = record["label"] or record["lexeme id"]
-                pos = _FROM_LEXINFO.get(record["pos"].lower(), record["unimorph pos"].upper()[:20])
+                pos = _pos(record["pos"]) or record["unimorph pos"].upper()[:20]
                 homograph = (
                     int(record["homograph"]) if re.fullmatch("[1-9][0-9]{0,5}", record["homograph"]) else 1
                 )
@@ -127,7 +139,7 @@ class Reader:
         return {
             record["cell id"]: (
                 record["unimorph"] if uses[feature_set(record["unimorph"])] == 1 else "",
-                _FROM_LEXINFO.get(record["pos"].lower(), ""),
+                _pos(record["pos"]),
             )
             for record in records
         }
@@ -149,6 +161,9 @@ def _tables(metadata: Source, find: Callable[[str], Source]) -> Tables:
         metadata.refuse(
             None, "this is not the metadata of a Paralex package, whose resources have names and paths."
         )
+    if "forms" not in tables and "paradigms" in tables:
+        # Its name in early versions of the standard.
+        tables["forms"] = tables.pop("paradigms")
     if "forms" not in tables:
         metadata.refuse(None, "the package has no table called forms.")
     read = ("forms", "lexemes", "cells")

@@ -1,6 +1,5 @@
 """What every format of inflected forms is read into and written from."""
 
-import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -29,12 +28,6 @@ class FormRow(NamedTuple):
         return (
             f"{self.form} ({self.lemma}, {self.features})" if self.form else f"{self.lemma}, {self.features}"
         )
-
-
-def feature_set(features: str) -> frozenset[str]:
-    return frozenset(
-        feature.strip() for feature in unicodedata.normalize("NFC", features.upper()).split(";")
-    ) - {""}
 
 
 def has_form(row: FormRow, leave_out: LeaveOut) -> bool:

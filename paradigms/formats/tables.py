@@ -7,16 +7,16 @@ from lexicon.errors import Refusal
 from lexicon.formats.headings import GROUPED
 from lexicon.formats.problems import quoted
 from paradigms.formats.rows import DEFECTIVE, DEFECTIVE_MARK
+from paradigms.formats.typed import DASHES, is_placeholder
 from paradigms.glosses import familiar_features
 
 WANTED_MARK = "?"
 _BETWEEN_VARIANTS = re.compile(r"\s+/\s+|\s*\n\s*")
-_ESCAPED = re.compile(r"\\([\\/,;(?–—-])")
+_ESCAPED = re.compile(r"\\([\\/,;(?*.…–—-])")
 _DOUBTFUL_MARKS = {
     **dict.fromkeys("/,;", "may be one form or several. Part variants by a slash between spaces (a / b)"),
     **dict.fromkeys("(?", "may have a remark beside the form. Move that to a column of notes"),
 }
-_DASHES = ("-", "--", "–", "—")
 # Features joined by semicolons or dots, or short labels such as PL or lui/lei.
 _CELL_HEADING = re.compile(r".*;.*|\w{1,5}(\.\w{1,5})+|[^\W_]{1,4}(/[^\W_]{1,4})*")
 _SHORT_HEADINGS = {
@@ -53,14 +53,14 @@ def cell_columns(headings: Mapping[str, str]) -> dict[str, str]:
     bare = {column for column in cells if column.replace("/", "").isalnum()}
     if len(bare) < len(cells):
         cells = [column for column in cells if column not in bare or _is_in_words(column)]
-    return {column: _read_heading(headings[column]) for column in cells}
+    return {column: read_heading(headings[column]) for column in cells}
 
 
-def _read_heading(heading: str) -> str:
+def read_heading(heading: str) -> str:
     """`prs.1.sg` and `1sg present` both give PRS, 1 and SG. With a semicolon, features are as written."""
     if GROUPED in heading:
         return ";".join(
-            ";".join(familiar_features(it) or [_read_heading(it)]) for it in heading.split(GROUPED)
+            ";".join(familiar_features(it) or [read_heading(it)]) for it in heading.split(GROUPED)
         )
     if ";" in heading or re.fullmatch(r"V\.(PTCP|CVB|MSDR)", heading, re.IGNORECASE):
         return heading.strip(";")
@@ -77,13 +77,19 @@ def read_variants(text: str, lemma: str) -> list[str | None]:
     """A field of a paradigm's row: `dreamed / dreamt`, a dash for no form, or `?` for a wanted one."""
     if text == WANTED_MARK:
         return [None]
-    if text in _DASHES:
+    if text in DASHES:
         return [DEFECTIVE]
     parts = [part for part in _BETWEEN_VARIANTS.split(text) if part]
     unescaped = _ESCAPED.sub("", " ".join(parts))
     for mark, doubt in _DOUBTFUL_MARKS.items():
         if mark in unescaped and mark not in lemma:
             raise Refusal(f"{quoted(text)} {doubt}, or write “\\{mark}” for a “{mark}” within a form.")
+    for part in parts:
+        if is_placeholder(part) or (part[0] == "*" != lemma[:1]):
+            advice = (
+                "Leave the field empty, or write a dash for no form, or “\\” before a form that is so spelt."
+            )
+            raise Refusal(f"{quoted(part)} may not be meant as a form. {advice}")
     return [read_form(_ESCAPED.sub(r"\1", part)) for part in parts]
 
 
@@ -92,4 +98,5 @@ def write_variants(forms: Iterable[str | None]) -> str:
 
 
 def _escape(form: str) -> str:
-    return "\\" + form if form in _DASHES else re.sub(r"[\\/,;(?]", r"\\\g<0>", form)
+    escaped = re.sub(r"[\\/,;(?]", r"\\\g<0>", form)
+    return "\\" + escaped if is_placeholder(escaped) or escaped[:1] == "*" else escaped

@@ -51,6 +51,8 @@ def as_cell(slot: Slot | None, doubt: Doubt | None) -> str:
     words = (
         "—" if state == State.DEFECTIVE else ", ".join(f"<bdi>{escape(text)}</bdi>" for text in slot.texts)
     )
+    if slot.outdated and not doubt:
+        words = f'<bdi class="outdated" aria-hidden="true">{escape(slot.outdated)}</bdi>'
     # Beside a doubt the table is only shown.
     focusable = "" if doubt else ' tabindex="-1"'
     return mark_safe(

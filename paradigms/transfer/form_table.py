@@ -13,14 +13,15 @@ from lexicon.models import Lexeme, Origin
 from lexicon.text import fold
 from lexicon.transfer.entry_table import export_entry_table
 from lexicon.transfer.exporting import ExportRun
-from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.remark_columns import RemarkColumns
 from lexicon.transfer.remarks import Remarks
+from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import StampedRows, stamper
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key
-from paradigms.cells import cell_key
-from paradigms.formats.rows import FormRow
+from paradigms.cells import cell_key, flat_key
+from paradigms.formats.rows import DEFECTIVE, FormRow
 from paradigms.formats.tables import read_form, write_form
+from paradigms.formats.typed import DASHES
 from paradigms.models import Form
 from paradigms.transfer.loading import FormLoader, named_pos
 from paradigms.transfer.stored import filled_paradigms
@@ -41,7 +42,7 @@ def import_form_table(run: ImportRun, sheet: Sheet) -> None:
     def filled_rows() -> Iterator[FormRow]:
         for line, record in remarks.records():
             with run.problems.at(sheet.name, line):
-                row = _read_row(record, line, run.pos)
+                row = _read_row(run, record, line)
                 if remarks.columns:
                     _remark(remarks, row, record)
                 if not record["id"]:
@@ -56,7 +57,7 @@ def import_form_table(run: ImportRun, sheet: Sheet) -> None:
 
     loader.load(filled_rows())
     loader.load_edits(chain(_apply_edits(run, sheet.name, stamps), wanted))
-    loader.check()
+    loader.check(rivals=not has_ids)
     remarks.store()
     unclassified.finish()
 
@@ -86,9 +87,11 @@ def _values(row: FormRow) -> tuple[str, str, int, str, str | None]:
     return row.lemma, row.pos, row.homograph, cell_key(row.features), row.form
 
 
-def _read_row(record: dict[str, str], line: int, default_pos: str) -> FormRow:
+def _read_row(run: ImportRun, record: dict[str, str], line: int) -> FormRow:
     features, form = record["features"], read_form(record["form"])
-    lemma, pos, homograph = lexeme_key(record, "" if record["id"] or named_pos(features) else default_pos)
+    if form in DASHES and not record["id"]:
+        form = DEFECTIVE
+    lemma, pos, homograph = lexeme_key(run, record, "" if record["id"] or named_pos(features) else run.pos)
     return FormRow(lemma, features, form and imported_word("form", form), pos, homograph, line)
 
 
@@ -108,7 +111,11 @@ def _remark(remarks: Remarks, row: FormRow, record: dict[str, str]) -> None:
 def _apply_edits(run: ImportRun, file: str, stamps: StampedRows[FormRow]) -> list[FormRow]:
     """Alter forms in place where only their text changed. Return the rows that must be stored anew."""
     anew, moving = [], defaultdict(list)
-    for edit in stamps.edits(run.language.forms.all()):
+    for edit in stamps.edits(
+        run.language.forms.all(),
+        ["lexeme__lemma", "cell__key"],
+        lambda row: (row.lemma, cell_key(row.features)),
+    ):
         row = edit.row
         form = run.language.forms.filter(pk=edit.pk or 0).select_related("lexeme", "cell").first()
         stored = form and (*key_of(form.lexeme), form.cell.key, form.text)
@@ -116,7 +123,9 @@ def _apply_edits(run: ImportRun, file: str, stamps: StampedRows[FormRow]) -> lis
             anew.append(row)
         elif stored != _values(row):
             with run.problems.at(file, edit.line):
-                edit.require_unchanged(stored, str(row))
+                edit.require_unchanged(
+                    str(row), stored, form and (*key_of(form.lexeme), flat_key(form.cell.label), form.text)
+                )
                 assert form
                 moving[form.lexeme].append((form, row))
     for lexeme, edits in moving.items():

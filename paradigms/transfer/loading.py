@@ -9,16 +9,18 @@ from lexicon.errors import Refusal
 from lexicon.formats.limits import MAX_WORD_LENGTH, word_fault
 from lexicon.formats.problems import MAX_PROBLEMS
 from lexicon.formats.spool import Spool
-from lexicon.lexemes import LexemeKey, lexeme_ids
+from lexicon.lexemes import LexemeKey
 from lexicon.models import Origin
 from lexicon.parts_of_speech import among
-from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.superseded import PASSED_OVER, superseded
 from lexicon.transfer.tables import imported_word
 from paradigms.cells import Cells, cell_key
-from paradigms.formats.rows import DEFECTIVE, FormRow, feature_set
+from paradigms.formats.feature_sets import feature_set
+from paradigms.formats.rows import DEFECTIVE, FormRow
 from paradigms.forms import contradictory_cells, store_forms, want_cells
 from paradigms.models import Form
+from paradigms.transfer.rivals import settle_rivals
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +39,10 @@ class FormLoader:
         marks = run.language.forms.filter(folded="", text=DEFECTIVE).values_list("lexeme", "cell")
         self._lines_of_marked: dict[tuple[int, int], int | None] = dict.fromkeys(marks)
         self._superseded = superseded(run.language, Form, "lexeme_id", "cell_id", "text")
+        self._editing = False
+        self._had_forms = run.language.forms.exists()
+        # The file's forms from each chunk in which some were stored already.
+        self._repeated = Spool[tuple[int, int, str]]()
 
     def load(self, rows: Iterable[FormRow]) -> None:
         """A row that names no part of speech waits until the other rows have shown which it must be."""
@@ -50,6 +56,7 @@ class FormLoader:
     def load_edits(self, rows: Iterable[FormRow]) -> None:
         """Rows that were edited after an export are newer than any correction made before it."""
         self._superseded.clear()
+        self._editing = True
         self.load(rows)
 
     def qualified(self, row: FormRow) -> FormRow:
@@ -58,8 +65,10 @@ class FormLoader:
             return row
         return row._replace(features=f"{row.pos};{row.features}") if cell_key(row.features) else row
 
-    def check(self) -> None:
-        """Call after the last change to the forms."""
+    def check(self, rivals: bool = True) -> None:
+        """Call after the last change to the forms. An exported sheet shows cells whole: no `rivals`."""
+        if rivals and self._had_forms:
+            settle_rivals(self.run, self._repeated)
         clashes = contradictory_cells(self.run.language).select_related("lexeme", "cell")
         for mark in clashes[:MAX_PROBLEMS]:
             line = self._lines_of_marked.get((mark.lexeme_id, mark.cell_id))
@@ -100,9 +109,11 @@ class FormLoader:
                 clean.append((key, cell, form, line))
             except Refusal as refusal:
                 self.run.problems.add(self.file, line, str(refusal))
-        lexemes = lexeme_ids(self.run.change, keys.values())
+        lexemes = self.run.lexeme_ids(keys.values(), revive=self._editing)
         forms, wanted, marked = [], [], self._lines_of_marked
         for key, cell, form, line in clean:
+            if key not in lexemes:
+                continue
             slot = (lexemes[key], cell)
             if form is None:
                 wanted.append(slot)
@@ -114,7 +125,11 @@ class FormLoader:
             forms.append((*slot, form))
             if form == DEFECTIVE or slot in marked:
                 marked[slot] = line
-        store_forms(self.run.change, forms, Origin.IMPORTED)
+        if store_forms(self.run.change, forms, Origin.IMPORTED) < len(forms) and self._had_forms:
+            self._repeated.extend(forms)
+            self.run.repeats(
+                Form.objects.filter(lexeme__in=lexemes.values(), text__in={form[2] for form in forms})
+            )
         want_cells(self.run.change, wanted)
 
     def _new_cell(self, pos: str, features: str) -> int:

@@ -10,17 +10,19 @@ from lexicon.formats.problems import quoted, refuse
 from lexicon.formats.sheet import Sheet
 from lexicon.formats.spool import Spool
 from lexicon.lexemes import LexemeKey, lexeme_ids, name_lexeme
-from lexicon.transfer.importing import ImportRun
 from lexicon.transfer.remarks import Remarks
+from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import Edit, StampedRows
 from lexicon.transfer.tables import key_of, lexeme_key, require_same_class
-from paradigms.cells import cell_key
+from paradigms.cells import cell_key, flat_key
+from paradigms.formats.dimensions import FORM, dimension_columns, features_of, names_dimension
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import (
     cell_columns,
     is_cell_heading,
     read_variants,
 )
+from paradigms.transfer.homographs import Homographs
 from paradigms.transfer.loading import FormLoader, named_pos
 from paradigms.transfer.paradigm_table_export import COLUMNS, row_values, stored_values
 from paradigms.transfer.stored import CellsById, slots_of
@@ -37,39 +39,50 @@ class _Row(NamedTuple):
 
 
 def recognises(columns: list[str]) -> bool:
-    return any(map(is_cell_heading, columns))
+    has_dimensions = FORM in columns and any(map(names_dimension, columns))
+    return has_dimensions or any(is_cell_heading(column) for column in columns if not names_dimension(column))
 
 
 def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
-    features = cell_columns(dict(zip(sheet.columns, sheet.headings, strict=True)))
+    headings = dict(zip(sheet.columns, sheet.headings, strict=True))
+    features = cell_columns({column: it for column, it in headings.items() if not names_dimension(column)})
+    dimensions = dimension_columns(sheet, features.values())
+    if dimensions and FORM in headings:
+        features = {FORM: ""}
     keys = {cell_key(label) for label in features.values()}
     if len(keys) < len(features):
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
     loader, stamps = FormLoader(run, sheet.name), StampedRows[_Row](run, sheet, COLUMNS)
-    bare, remarks = Spool[LexemeKey](), Remarks(run, sheet, [*COLUMNS, *features])
-    if remarks.columns or any(";" not in heading for heading in sheet.other_headings(COLUMNS)):
+    bare, remarks = Spool[LexemeKey](), Remarks(run, sheet, [*COLUMNS, *features, *dimensions])
+    if dimensions:
+        run.notes.append(f"{sheet.name}: these columns give features: {', '.join(dimensions)}.")
+    elif remarks.columns or any(";" not in heading for heading in sheet.other_headings(COLUMNS)):
         advice = " To make another column one, end its heading with a semicolon." * bool(remarks.columns)
         run.notes.append(f"{sheet.name}: the cells are {', '.join(features.values())}.{advice}")
-    unclassified = Unclassified(run)
+    unclassified, homographs = Unclassified(run), Homographs(run, sheet, list(features), dimensions)
     named = {named_pos(label) for label in features.values()}
     default_pos = "" if any(named) else run.pos
 
     def unstamped_forms() -> Iterator[FormRow]:
-        for line, record in remarks.records():
+        for line, record in remarks.records(alike=features):
             with run.problems.at(sheet.name, line):
-                lemma, pos, homograph = key = lexeme_key(record, default_pos)
+                lemma, pos, homograph = key = homographs.numbered(
+                    lexeme_key(run, record, default_pos), record
+                )
+                shared = features_of(tuple(record[column] for column in dimensions))
                 forms: list[FormRow] = []
                 for column, label in features.items():
                     if record[column]:
                         with run.problems.at(sheet.name, line):
                             variants = read_variants(record[column], lemma)
-                            forms += (FormRow(lemma, label, form, pos, homograph, line) for form in variants)
+                            cell = f"{shared};{label}".strip(";") if shared else label
+                            forms += (FormRow(lemma, cell, form, pos, homograph, line) for form in variants)
                 row = _Row(key, forms)
                 shown_pos = named_pos(forms[0].features) if forms else ""
                 remarks.add(LexemeKey(lemma, pos or shown_pos, homograph), record)
                 if record["id"] and stamps.claim(record["id"], line, row.values, row):
                     continue
-                unclassified.give_pos(key, keys)
+                unclassified.give_pos(key, (row.features for row in forms) if shared else features.values())
                 if forms:
                     named.add(pos)
                 else:
@@ -80,13 +93,13 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
 
     loader.load(unstamped_forms())
     for chunk in chunks(bare):
-        lexeme_ids(run.change, _with_pos(run, chunk, named, keys))
+        run.lexeme_ids(_with_pos(run, chunk, named, keys))
     cells, edited = CellsById(run.language), []
-    for edit in stamps.edits(run.language.lexemes.all()):
+    for edit in stamps.edits(run.language.lexemes.all(), ["lemma"], lambda row: row.lexeme[:1]):
         with run.problems.at(sheet.name, edit.line):
             edited += _make_room(loader, edit, keys, cells)
     loader.load_edits(edited)
-    loader.check()
+    loader.check(rivals="id" not in headings)
     remarks.store()
     unclassified.finish()
 
@@ -109,7 +122,11 @@ def _make_room(loader: FormLoader, edit: Edit[_Row], columns: set[str], cells: C
     shown = [slot for slot in slots if slot.cell.key in columns]
     if stored and stored_values(stored, shown) == edit.row.values:
         return []
-    edit.require_unchanged(stored and stored_values(stored, slots), key.lemma)
+    edit.require_unchanged(
+        key.lemma,
+        stored and stored_values(stored, slots),
+        stored and row_values(stored, ((flat_key(slot.cell.label), slot.form) for slot in slots)),
+    )
     assert lexeme
     classified = key.pos and not lexeme.pos
     require_same_class(lexeme, key._replace(pos="") if classified else key)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from lexicon.changes import delete_rows
 from lexicon.lexemes import LexemeKey, name_lexeme
-from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.runs import ImportRun
 from paradigms.cells import cell_key
 from paradigms.models import Form, WantedCell
 
@@ -36,7 +36,8 @@ class Unclassified:
             if self._was_in_use:
                 delete_rows(self._run.change, self._cells)
         elif count := self._lexemes.filter(created_in=self._run.change).count():
+            self._run.unclassified += count
             self._run.note(
-                f"lexemes with no part of speech: {count:,}. To give them one, import the sheet again and "
-                "name it there (on the command line, --pos noun), or add a column “pos”."
+                f"lexemes with no part of speech: {count:,}. To give them one, import the sheet with "
+                "the option “Part of speech”, or add a column “pos”."
             )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.management import call_command
 
@@ -45,12 +47,15 @@ def test_edits_made_on_a_stale_page_are_refused(editor, cantar, spanish, colleag
 
 def test_a_stale_edit_of_an_entry_is_refused_and_what_was_typed_is_kept(editor, cantar):
     call_command("profile", "srg", language="es")
-    entry = add_entry(cantar, None, "n_-_c_native_le")
+    entry = add_entry(cantar, None, "v_-_native_le")
     edit = {"path": f"entries/{entry.pk}/edit/", "version": entry.changed_in_id}
     editor.send(**edit, text=f"; First\r\n{entry.tdl}")
     refused = editor.send(**edit, text=f"; Second\r\n{entry.tdl}").text
-    assert "since you opened it" in refused and "; Second" in refused
+    assert "since you opened it" in refused and "; Second" in refused and "; First" in refused
     assert cantar.entries.get().text == f"; First\n{entry.tdl}"
+    edit["version"] = re.search(r'name="version" value="(\d+)"', refused)[1]
+    editor.send(**edit, text=f"; Second\r\n{entry.tdl}")
+    assert cantar.entries.get().text == f"; Second\n{entry.tdl}"
 
 
 def test_without_templates_an_entry_is_written_as_tdl(editor, cantar):
@@ -72,8 +77,8 @@ def test_a_deleted_lexeme_has_a_page_from_which_it_comes_back(editor, cantar, sp
 def test_a_new_cell_takes_the_part_of_speech_of_its_table(editor, cantar, spanish):
     at = f"lexemes/{cantar.pk}/cells/"
     assert "Added the cell V;2;SG" in editor.told(at, label="2;SG")
-    assert "already has the cell" in editor.told(at, label="sg;v;1")
-    assert "another part of speech" in editor.told(at, label="N;PL")
+    assert "already has the cell" in editor.send(at, label="sg;v;1").text
+    assert "another part of speech" in editor.send(at, label="N;PL").text
     assert spanish.cells.count() == 2
 
 

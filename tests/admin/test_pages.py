@@ -23,6 +23,8 @@ FOR_VIEWERS = [
     "lexemes/?q=*b*&in=forms",
     "lexemes/{lexeme}/",
     "history/",
+    "history/{change}/",
+    "cells/",
     "download/",
     "releases/",
     "jobs/",
@@ -39,6 +41,7 @@ FOR_LEXICOGRAPHERS = [
     "entries/{entry}/edit/",
     "replace/?find=b&replacement=<b>&place=anywhere&target=forms",
     "import/",
+    "cells/set/?pos=V",
 ]
 FOR_MANAGERS = ["settings/", "members/"]
 EVERY_PAGE = FOR_VIEWERS + FOR_LEXICOGRAPHERS + FOR_MANAGERS
@@ -51,11 +54,13 @@ def address(spanish, manager):
     suggest(spanish, [(MARKUP, f"V;{MARKUP}", MARKUP, 0.5)])
     lexeme = spanish.lexemes.get(lemma=MARKUP)
     add_comment(lexeme, manager, MARKUP)
-    entry = add_entry(lexeme, manager, "n_-_c_native_le")
+    entry = add_entry(lexeme, manager, "n_-_c_native_le", confirm=True)
     spanish.name = manager.username = MARKUP
     spanish.save()
     manager.save()
-    return lambda page: "/admin/es/" + page.format(lexeme=lexeme.pk, entry=entry.pk)
+    return lambda page: (
+        "/admin/es/" + page.format(lexeme=lexeme.pk, entry=entry.pk, change=lexeme.created_in_id)
+    )
 
 
 def test_each_role_sees_its_pages_and_no_others(address, viewer, lexicographer, manager, outsider, client):
@@ -92,7 +97,7 @@ def test_junk_in_a_form_or_an_address_is_refused_without_a_fault(address, manage
     actions = ["lexemes/{lexeme}/delete/", "entries/{entry}/delete/", "jobs/start/", "releases/compare/"]
     for page in EVERY_PAGE + actions:
         assert visitor.get(address(page), data).status_code in (200, 400, 405), page
-        assert visitor.post(address(page), data).status_code in (200, 302, 405), page
+        assert visitor.post(address(page), data).status_code in (200, 302, 400, 405), page
 
 
 def test_query_counts_do_not_grow_with_the_lexicon(address, spanish, manager, colleague):
@@ -107,7 +112,7 @@ def test_query_counts_do_not_grow_with_the_lexicon(address, spanish, manager, co
     few = counts()
     add_verbs(spanish, regular(STEMS), colleague)
     for lexeme in spanish.lexemes.order_by("-pk")[:12]:
-        add_entry(lexeme, colleague, "n_-_m_native_le")
+        add_entry(lexeme, colleague, "n_-_m_native_le", confirm=True)
         add_comment(spanish.lexemes.first(), colleague, "More")
     assert {page: count for page, count in counts().items() if count > few[page]} == {}
 

@@ -87,7 +87,7 @@ def test_renamed_lemmas_are_found_and_sorted_anew_and_a_clash_is_left_alone(verb
 
 def test_entries_get_a_new_type_but_keep_their_identifiers_and_stay_valid(verbs, lexicographer):
     call_command("profile", "srg", language="es")
-    entry = add_entry(verbs.lexemes.get(lemma="casar"), None, "n_-_c_native_le")
+    entry = add_entry(verbs.lexemes.get(lemma="casar"), None, "n_-_c_native_le", confirm=True)
     before = everything()
     assert "Left as it is" in Previewed(lexicographer, "]", "", target="entries").html
     assert "No entry matches" in Previewed(lexicographer, f"{entry} :=", "x :=", target="entries").html

@@ -2,10 +2,12 @@ import tempfile
 from pathlib import Path
 
 from lexicon import batches
+from lexicon.batches import basis
 from lexicon.changes import last_change
 from lexicon.formats.source import Source
 from lexicon.models import Batch
 from lexicon.transfer.importing import import_files
+from typology.settling import entries_by_noun
 
 TDL = """\
 ; Fear of something.
@@ -32,5 +34,7 @@ def propose(language, model, kind, rows):
     for row in rows:
         usual = {"confidence": 0.8, "frequency": 5, "prepositions": [], "ranking": [[row["type"], 0.8]]}
         usual |= {"features": [["mass", 0.9]], "evidence": [["bare object", 3, 0.2, "mass", 0.3, None]]}
+        if "entry" in row:
+            usual["basis"] = basis(entries_by_noun(row["entry"].lexeme.entries.all())[row["lemma"]])
         model.objects.create(batch=batch, **usual | row)
     batches.activate(batch)

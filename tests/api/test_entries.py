@@ -32,7 +32,8 @@ def test_an_entry_is_edited_only_from_its_current_version_and_into_valid_tdl(api
     broken = api.put(path, edit | {"tdl": "temor_n := [ STEM"})
     assert broken.status_code == 400
     assert broken.json()["problems"][0]["line"] == 1
-    edited = api.put(path, edit).json()
+    assert "No other entry has the type" in api.put(path, edit).json()["detail"]
+    edited = api.put(path, edit | {"confirm": True}).json()
     assert (edited["type"], edited["tdl"]) == ("n_pp_m_native_le", edit["tdl"])
     assert api.put(path, edit).status_code == 409
     assert api.delete(f"{path}?version={edited['version']}").status_code == 200

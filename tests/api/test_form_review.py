@@ -1,10 +1,8 @@
 import pytest
 
-from lexicon import batches
-from lexicon.models import Batch
-from paradigms.models import Doubt
 from tests.api.clients import Api
-from tests.core.builders import STEMS, add_verbs, cell, forms, regular, suggest
+from tests.core.builders import STEMS, add_verbs, forms, regular, suggest
+from tests.review.lexicons import doubt_forms
 
 
 def decide(api, lexeme, label, proposed, answer):
@@ -34,7 +32,7 @@ def test_a_decision_is_stored_with_its_author(api, contar, spanish, answer, verd
     (decision,) = api.all("decisions", verdict=verdict, author="lexicographer")
     assert (decision["proposed"], decision["change"]) == ("contas", change["id"])
     assert forms(spanish) == sorted(["cuento", *answer])
-    assert api.column("form-suggestions", "form") == ["cuenta"]
+    assert api.column("form-suggestions", "form") == ["cuenta"] * (verdict != "corrected")
 
 
 def test_the_second_reviewer_is_told_of_the_first(api, colleague, contar):
@@ -58,11 +56,7 @@ def test_deciding_while_paging_through_ties_skips_nothing(api, spanish, order):
 
 
 def test_a_doubted_form_is_replaced_once(api, contar, spanish):
-    batch = Batch.objects.create(language=spanish, kind="doubts", model="audit", as_of=contar.created_in_id)
-    Doubt.objects.create(
-        batch=batch, lexeme=contar, cell=cell(spanish, "V;1;SG"), text="cuento", expected="conto", score=0.9
-    )
-    batches.activate(batch)
+    doubt_forms(spanish, {"cuento": "conto"})
     (doubt,) = api.all("doubts")
     assert api.post(f"doubts/{doubt['id']}/decide", {"replacement": doubt["expected"]}).status_code == 200
     assert api.post(f"doubts/{doubt['id']}/decide", {"replacement": None}).status_code == 409

@@ -20,6 +20,7 @@ def test_a_longer_page_takes_no_more_queries(api, contar, nouns, spanish, manage
             f"paradigms/{contar.pk}/cell",
             {"cell": "V;1;SG", "forms": ["cuento", kind], "seen": ["cuento", "fill"][: number + 1]},
         )
+    suggest(spanish, [("contar", "V;2;SG", "contas", 0.7), ("contar", "V;3;SG", "cuenta", 0.9)])
 
     def queries(resource, limit):
         with CaptureQueriesContext(connection) as captured:

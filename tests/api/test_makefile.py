@@ -85,3 +85,15 @@ def test_no_error_touches_the_grammars_file_or_hides_the_next_change(
     assert lexicon.read_text() == before
     assert make() == "compiled"
     assert SAL in lexicon.read_text()
+
+
+def test_hand_edits_are_never_overwritten(make, lexicon, spanish):
+    lexicon.write_text(TDL)
+    assert make() == "compiled", "the file that was imported differs only in its first line"
+    edited = lexicon.read_text().replace("_temor_", "_fear_")
+    lexicon.write_text(edited)
+    load(spanish, "more.tdl", SAL)
+    assert [make(), make(), lexicon.read_text()] == ["failed", "failed", edited]
+    load(spanish, "lexicon.tdl", edited)
+    lexicon.unlink()
+    assert make() == "compiled" and SAL in lexicon.read_text() and "_fear_" in lexicon.read_text()

@@ -51,7 +51,7 @@ def test_from_an_empty_installation_to_a_release_and_its_download(page_of, admin
     assert LEXICON in Path(download.value.path()).read_bytes()
 
     entry = admin_user.releases.get().language.entries.get()
-    edit_entry(entry, None, entry.changed_in_id, entry.tdl.replace("_c_", "_m_"))
+    edit_entry(entry, None, entry.changed_in_id, entry.tdl.replace("_c_", "_m_"), confirm=True)
     press(page, "Compare")
     finish_job(page)
     expect(page.locator("ins")).to_contain_text("n_-_m_le")

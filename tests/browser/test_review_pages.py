@@ -6,55 +6,12 @@ from playwright.sync_api import expect
 
 from paradigms.models import FormSuggestion
 from paradigms.review import Answer, decide_forms
+from tests.browser.desks import at_rest, headword, hold_steps, outcome, press, write
 from tests.core.builders import STEMS, add_verbs, forms, regular, suggest
 from tests.review import lexicons
 from tests.review.lexicons import FIRST, SECOND, THIRD, cell_id
 
 pytestmark = pytest.mark.browser
-
-
-def press(page, *keys):
-    """Each key once the page is at rest, as a person who reads before deciding would."""
-    for key in keys:
-        at_rest(page)
-        page.keyboard.press(key)
-    at_rest(page)
-
-
-def at_rest(page):
-    page.wait_for_selector(".desk:not([aria-busy], [data-fresh], [data-refilling])", timeout=60_000)
-
-
-def write(page, key, text):
-    press(page, key)
-    page.keyboard.type(text)
-    press(page, "Enter")
-
-
-def hold_steps(page):
-    """Keeps the server's answers back until the function that this returns is called."""
-    at_rest(page)
-    # In the page: a request that closely follows `page.route` can slip past it.
-    page.evaluate("""() => {
-        const send = window.fetch;
-        const gate = new Promise((open) => (window.releaseSteps = open));
-        window.fetch = (url, options) => gate.then(() => send(url, options));
-    }""")
-
-    def release():
-        expect(page.locator(".desk")).to_have_attribute("aria-busy", "true")
-        page.evaluate("() => window.releaseSteps()")
-        at_rest(page)
-
-    return release
-
-
-def headword(page):
-    return expect(page.locator(".headword"))
-
-
-def outcome(page):
-    return expect(page.locator("[data-outcome]"))
 
 
 @pytest.fixture
@@ -68,7 +25,7 @@ def test_tables_are_accepted_corrected_rejected_skipped_and_undone(desk, spanish
     expect(desk.locator(".slot.telling")).to_be_focused()
     expect(desk.locator("[data-inspector]")).to_contain_text("cf. volar: vuelas")
     accessible(desk)
-    press(desk, "2", "a")
+    press(desk, "ArrowDown", "1", "ArrowUp", "2")
     headword(desk).to_have_text("hablar")
     press(desk, "s", "ArrowDown", "r")
     outcome(desk).to_contain_text("Rejected salta (")
@@ -130,7 +87,7 @@ def test_the_second_reviewer_is_told_and_keeps_what_they_typed(desk, spanish, co
         [Answer(cell_id(spanish, SECOND), "contas", ("contas",))],
     )
     write(desk, "e", "cuentas")
-    outcome(desk).to_contain_text("already decided by colleague")
+    outcome(desk).to_contain_text("contas, by colleague")
     expect(desk.get_by_role("textbox", name="Form", exact=True)).to_have_value("cuentas")
 
 
@@ -178,8 +135,8 @@ def test_the_table_on_a_lexemes_page_is_edited_in_place(page, spanish):
     press(page, "a")
     assert "contas" not in forms(spanish), "its keys wait until it has the focus"
     page.locator(".slot.attested").click()
-    write(page, "Enter", "<b>conto")
     press(page, "a")
+    write(page, "Enter", "<b>conto")
     expect(page.locator(".slot .word")).to_have_text(["<b>conto", "contas", "cuenta"])
     expect(page.locator(".slot.accepted")).to_have_count(2)
 

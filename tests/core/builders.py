@@ -10,6 +10,7 @@ from paradigms.cells import Cells, cell_key
 from paradigms.forms import store_forms
 from paradigms.models import FormSuggestion
 from paradigms.proposals import insert_proposals
+from paradigms.settling import table_basis
 from paradigms.suggesting import SUGGESTION_FIELDS
 
 ENDINGS = {"V;PRS;1;SG": "o", "V;PRS;3;SG": "a", "V;PRS;1;PL": "amos", "V;PRS;3;PL": "an"}
@@ -41,15 +42,17 @@ def write_batch(language, suggestions):
     """`suggestions` is [(lemma, cell, form, confidence)]. The batch is not yet active."""
     batch = Batch.objects.create(language=language, kind="forms", model="test 1", as_of=last_change(language))
     for lemma, label, text, confidence in suggestions:
+        lexeme = language.lexemes.get(lemma=lemma)
         FormSuggestion.objects.create(
             batch=batch,
-            lexeme=language.lexemes.get(lemma=lemma),
+            lexeme=lexeme,
+            basis=table_basis(lemma, lexeme.pos, None, lexeme.forms.values_list("cell", "text")),
             cell=cell(language, label),
             text=text,
             confidence=confidence,
             candidates=[[text, confidence, 0, []]],
             telling=False,
-            table_confidence=confidence,
+            table_confidence=min(row[3] for row in suggestions if row[0] == lemma),
             frequency=0,
         )
     return batch
@@ -59,8 +62,11 @@ def fill_batch(batch, count):
     """One suggestion for each of so many new verbs, ever surer."""
     add_verbs(batch.language, {f"v{number}": {"V;1;SG": ""} for number in range(count)})
     only = cell(batch.language, "V;1;SG").pk
-    lexemes = batch.language.lexemes.order_by("pk").values_list("pk", flat=True)
-    rows = ((pk, only, "o", n / count, "[]", False, n / count, n) for n, pk in enumerate(lexemes))
+    lexemes = batch.language.lexemes.order_by("pk").values_list("pk", "lemma")
+    rows = (
+        (pk, only, "o", n / count, "[]", False, n / count, n, table_basis(lemma, "V", None, []))
+        for n, (pk, lemma) in enumerate(lexemes)
+    )
     insert_proposals(batch, FormSuggestion, SUGGESTION_FIELDS, rows)
 
 

@@ -85,6 +85,6 @@ def test_the_audit_finds_a_slip_and_a_reviewer_mends_it(spanish, lexicographer):
     run(spanish, JobKind.AUDIT)
     doubt = pending_doubts(spanish).latest("score")
     assert (doubt.text, doubt.expected) == ("balamis", "balamos")
-    decide_doubt(doubt, lexicographer, "balamos")
+    decide_doubt(doubt, lexicographer, ["balamos"])
     assert not pending_doubts(spanish).filter(pk=doubt.pk).exists()
     assert doubt.lexeme.forms.get(cell=doubt.cell).text == "balamos"

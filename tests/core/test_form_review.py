@@ -36,7 +36,8 @@ def test_an_accepted_form_knows_its_model_and_its_reviewer(contar, spanish, lexi
 )
 def test_each_verdict_settles_the_suggestion_until_it_is_undone(contar, spanish, texts, verdict, stored):
     change = decide_forms(contar, None, [answer(contar, "V;2;SG", "contas", *texts)])
-    assert (contar.decisions.get().verdict, forms(spanish), waiting(spanish)) == (verdict, stored, ["cuenta"])
+    assert (contar.decisions.get().verdict, forms(spanish)) == (verdict, stored)
+    assert waiting(spanish) == ["cuenta"] * (verdict == Verdict.REJECTED), "a correction outdates the others"
     undo(change, None)
     assert (forms(spanish), waiting(spanish)) == (["cuento"], ["contas", "cuenta"])
 
@@ -50,13 +51,13 @@ def test_the_first_reviewer_wins_and_the_second_is_told(contar, spanish, lexicog
 
 
 def test_an_imported_form_settles_its_cells_suggestion(contar, spanish):
-    add_verbs(spanish, {"contar": {"V;2;SG": "cuentas"}})
+    add_verbs(spanish, {"contar": {"V;2;SG": "contas"}})
     assert waiting(spanish) == ["cuenta"]
 
 
 def test_undoing_a_rejection_does_not_reopen_a_cell_filled_since(contar, spanish):
     rejection = decide_forms(contar, None, [answer(contar, "V;2;SG", "contas")])
-    add_verbs(spanish, {"contar": {"V;2;SG": "cuentas"}})
+    add_verbs(spanish, {"contar": {"V;2;SG": "contas"}})
     undo(rejection, None)
     assert waiting(spanish) == ["cuenta"]
 
@@ -71,7 +72,7 @@ def test_decisions_made_while_a_batch_is_written_are_respected(contar, spanish):
     batches.activate(batch)
     batches.sweep(batch)
     assert waiting(spanish) == []
-    assert (FormSuggestion.objects.count(), contar.decisions.count()) == (2, 2)
+    assert contar.decisions.count() == 2
 
 
 def test_an_answer_outlives_a_retraining_only_if_the_form_is_the_same(contar, spanish):
@@ -86,4 +87,4 @@ def test_a_form_that_an_undo_brings_back_settles_what_was_suggested_in_its_place
     emptied = set_cell(contar, cell(spanish, "V;1;SG"), None, [], ["cuento"])
     suggest(spanish, [("contar", "V;1;SG", "conto", 0.9)])
     undo(emptied, None)
-    assert (forms(spanish), waiting(spanish)) == (["cuento"], [])
+    assert (forms(spanish), waiting(spanish)) == (["cuento"], ["contas", "cuenta"])

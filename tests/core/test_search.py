@@ -78,6 +78,6 @@ def test_forms_follow_the_same_accent_rule(spanish):
     assert [form.text for form in find_forms(spanish, "canto").rows] == ["canto", "cantó", "cantos"]
     assert [form.text for form in find_forms(spanish, "cantó").rows] == ["cantó"]
     assert [form.text for form in forms_spelled(spanish, "Canto")] == ["cantó", "canto"]
-    assert [form.text for form in find_forms(spanish, "*to").rows] == ["cantó", "canto"]
+    assert [form.text for form in find_forms(spanish, "*to").rows] == ["canto", "cantó"]
     assert [len(find_forms(spanish, "", pos).rows) for pos in ("V", "N")] == [3, 0]
     assert not forms_spelled(spanish, "")

@@ -2,7 +2,7 @@ import pytest
 
 from lexicon.changes import record
 from lexicon.entries import add_entry, delete_entry, edit_entry, preview_entry, retype_entry, write_entry
-from lexicon.errors import Forbidden, Refusal, Stale
+from lexicon.errors import Forbidden, Refusal, Stale, Unconfirmed
 from lexicon.lexemes import add_lexeme, delete_lexeme
 from lexicon.models import Change
 from lexicon.undo import undo
@@ -54,7 +54,7 @@ def test_a_lexeme_cannot_have_the_same_entry_twice(casa):
 
 
 def test_a_language_without_templates_is_told_to_load_a_profile(spanish):
-    with pytest.raises(Refusal, match="lexwright profile srg --language es"):
+    with pytest.raises(Refusal, match="Load a profile first: srg"):
         preview_entry(spanish, "casa", COUNT)
 
 
@@ -78,7 +78,10 @@ def test_saving_an_entry_as_it_is_records_nothing(casa):
 
 
 def test_an_entry_with_a_new_stem_moves_to_that_lexeme(srg, casa):
-    edit_entry(casa, None, casa.changed_in_id, casa.text.replace('"casa"', '"oso"'))
+    respelt = casa.text.replace('"casa"', '"oso"')
+    with pytest.raises(Unconfirmed, match="would leave casa for the noun “oso”"):
+        edit_entry(casa, None, casa.changed_in_id, respelt)
+    edit_entry(casa, None, casa.changed_in_id, respelt, confirm=True)
     assert srg.lexemes.get(lemma="oso").entries.count() == 2
 
 

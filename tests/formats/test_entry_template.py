@@ -1,5 +1,4 @@
 import re
-import unicodedata
 
 import pytest
 from delphin import tdl
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 
 from lexicon.errors import Refusal
 from lexicon.formats.entry_template import EntryTemplate, choose_template
+from lexicon.formats.letters import tidy
 from lexicon.formats.limits import word_fault
 from lexicon.formats.tdl import read_entry
 from lexicon.formats.tdl_text import unescape
@@ -70,7 +70,7 @@ SYNTAX = st.sampled_from(
 )
 WORDS = (
     st.lists(st.one_of(SYNTAX, st.characters()), min_size=1, max_size=8)
-    .map(lambda parts: " ".join(unicodedata.normalize("NFC", "".join(parts)).split()))
+    .map(lambda parts: " ".join(tidy("".join(parts)).split()))
     .filter(lambda word: word and not word_fault("lemma", word))
 )
 

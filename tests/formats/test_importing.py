@@ -27,8 +27,8 @@ def test_a_dry_run_tells_what_the_import_then_does_and_stores_nothing(spanish, l
     before = everything()
     preview = load(spanish, "a.tsv", FORMS, dry_run=True, opaque_lemmas=True)
     assert (everything(), preview.change_id, spanish.opaque_lemmas) == (before, None, False)
-    assert preview.counts == load(spanish, "a.tsv", FORMS).counts
-    assert {count.kind: count.added_examples for count in preview.counts} == {
+    assert preview.counts == load(spanish, "a.tsv", FORMS, opaque_lemmas=True).counts
+    assert {count.kind: count.added_examples for count in preview.counts[:-1]} == {
         "lexemes": ["casa"],
         "cells": ["N;PL"],
         "forms": ["casas (casa, N;PL)"],

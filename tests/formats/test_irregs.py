@@ -26,10 +26,10 @@ def test_a_rule_fills_the_cell_that_the_profile_names_and_every_variant_is_liste
 
 def test_what_the_format_cannot_hold_is_reported(erg, load, exported):
     load(erg, "a.tsv", 'hot dog\thot dogs\tN;PL\nox\toxen\tpl;n\nox\tox\tN;SG\n5"\t5"s\tN;PL\n')
-    assert exported(erg, "irregs") == '"\noxen PLUR_NOUN_ORULE ox\n"\n'
+    assert exported(erg, "irregs") == '"\noxen N_PL-IRREG_OLR ox\n"\n'
     assert [omission.partition(", such")[0].partition(", namely")[0] for omission in exported.omissions] == [
         "Left out forms or lemmas with a space, a double quote or a backslash: 2",
-        "Left out forms in cells for which the profile names no rule: 1",
+        "Left out forms in cells for which the profile names no rule of the grammar: 1",
     ]
 
 

@@ -212,7 +212,7 @@ def test_a_first_row_that_repeats_a_form_is_no_header(spanish, load, stored):
 @pytest.mark.parametrize("sheet", ["lemma,gen sg\nrosa,rosae\n", "lemma,form,features\nrosa,rosae,GEN;SG\n"])
 def test_an_import_may_name_the_part_of_speech_that_its_sheet_lacks(spanish, load, stored, sheet, again):
     if again:
-        assert "--pos noun" in load(spanish, "a.csv", sheet).notes[-1]
+        assert "“Part of speech”" in load(spanish, "a.csv", sheet).notes[-1]
     load(spanish, "a.csv", sheet, pos="Noun")
     assert stored(spanish) == [("rosa", "N;GEN;SG", "rosae")]
     assert (spanish.lexemes.get().pos, spanish.cells.count()) == ("N", 1)

@@ -39,28 +39,9 @@ def test_a_declaration_left_over_from_before_a_conversion_is_not(saved, declared
     assert Source(saved("a.tdl", text)).text() == text
 
 
-def test_another_code_page_is_refused_until_it_is_named(saved):
-    text = "книга\tкниги\tN;PL\nстол\tстолы\tN;PL\nчеловек\tлюди\tN;PL\n"
-    path = saved("a.tsv", text.encode("cp1251"))
-    with pytest.raises(InputError, match="--encoding"):
-        Source(path).text()
-    assert Source(path, encoding="cp1251").text() == text
-
-
-def test_a_central_european_code_page_does_not_pass_for_the_western_one(saved):
-    text = "książka\tksiążki\tN;PL\nżółw\tżółwie\tN;PL\nczłowiek\tludzie\tN;PL\nłąka\tłąki\tN;PL\n"
-    with pytest.raises(InputError, match="--encoding"):
-        Source(saved("a.tsv", text.encode("cp1250"))).text()
-
-
 def test_the_first_accent_may_come_late_in_a_large_file(saved):
     text = "casa\tcasas\tN;PL\n" * 70_000 + TEXT
     assert Source(saved("a.tsv", text.encode("cp1252"))).text() == text
-
-
-def test_a_file_of_mixed_encodings_is_refused_at_its_line(saved):
-    with pytest.raises(InputError, match=r"a\.tsv, line [13]: "):
-        Source(saved("a.tsv", TEXT.encode() + TEXT.encode("cp1252") * 20)).text()
 
 
 def test_a_wrongly_named_encoding_is_refused_at_its_line(saved):

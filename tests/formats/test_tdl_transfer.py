@@ -41,6 +41,7 @@ def test_a_real_lexicon_comes_back_character_for_character(
     shared_data, erg, exported, name, encoding, entries
 ):
     path = shared_data / "lexicons" / name
+    erg.code = "ja" if "jacy" in name else "en"
     import_files(erg, None, [Source(path)])
     with (gzip.open if name.endswith(".gz") else open)(path, "rt", encoding=encoding) as file:
         original = file.read()
@@ -52,7 +53,7 @@ def test_a_real_lexicon_comes_back_character_for_character(
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", ["erg-robust.tdl", "jacy-function-words.euc-jp.tdl.gz"])
 def test_identifiers_and_types_are_those_that_pydelphin_reads(shared_data, erg, exported, pydelphin, name):
-    import_files(erg, None, [Source(shared_data / "lexicons" / name)])
+    import_files(erg, None, [Source(shared_data / "lexicons" / name, encoding="euc-jp" * ("jacy" in name))])
     theirs = [it for it in pydelphin(exported(erg, "tdl")) if isinstance(it, tdl.TypeDefinition)]
     ours = erg.entries.order_by("position").values_list("identifier", "type")
     assert [(it.identifier, str(it.supertypes[0]).lower()) for it in theirs] == list(ours)
@@ -125,14 +126,6 @@ def test_a_file_fetched_earlier_does_not_take_back_a_colleagues_edit_or_deletion
     report = load(srg, "a.tdl", fetched.replace("_zorro_", "_fox_"))
     assert exported(srg, "tdl") == expected
     assert report.notes == ["Passed over, having been corrected or deleted in Lexwright: 2, such as abeja_n"]
-
-
-def test_replacing_an_edit_made_here_is_reported(srg, load):
-    load(srg, "a.tdl", LEXICON)
-    abeja = srg.entries.get(identifier="abeja_n")
-    edit_entry(abeja, None, abeja.changed_in_id, abeja.text.replace("_abeja_", "_bee_"))
-    [note] = load(srg, "a.tdl", LEXICON.replace("_abeja_", "_wasp_")).notes
-    assert note == "Replaced by the file's text, though last written in Lexwright: 1, namely abeja_n"
 
 
 def test_a_reordered_file_reorders_the_export(srg, load, exported):

@@ -83,7 +83,7 @@ def test_all_problems_are_listed_at_once_in_order(spanish, refused):
         "lemma is empty",
         "found 2 columns",
         "derivations",
-        "must come last",
+        "another column",
         "than 300",
         "needs features",
     ]

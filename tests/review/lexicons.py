@@ -1,9 +1,9 @@
 """Small queues to review."""
 
-from django.core.cache import cache
 from django.core.management import call_command
 
 from lexicon import batches
+from lexicon.batches import basis
 from lexicon.changes import last_change, record
 from lexicon.entries import add_entry
 from lexicon.lexemes import add_lexeme
@@ -16,7 +16,6 @@ FIRST, SECOND, THIRD = "V;PRS;1;SG", "V;PRS;2;SG", "V;PRS;3;SG"
 
 def three_verbs(language):
     """contar, hablar and saltar, commonest first, each with one stored form and two suggested."""
-    cache.clear()  # Of who had what open in an earlier test.
     stems = {"contar": "cuent", "hablar": "habl", "saltar": "salt"}
     add_verbs(language, {lemma: {FIRST: f"{stem}o", SECOND: "", THIRD: ""} for lemma, stem in stems.items()})
     suggest(
@@ -43,7 +42,13 @@ def doubt_forms(language, expected):
     for rank, (text, better) in enumerate(expected.items()):
         form = language.forms.get(text=text)
         values = {"text": text, "expected": better, "score": 0.9 - rank / 10, "frequency": 0}
-        Doubt.objects.create(batch=batch, lexeme=form.lexeme, cell=form.cell, **values)
+        Doubt.objects.create(
+            batch=batch,
+            lexeme=form.lexeme,
+            cell=form.cell,
+            basis=basis(form.lexeme.lemma, form.lexeme.pos),
+            **values,
+        )
     batches.activate(batch)
 
 
@@ -59,7 +64,6 @@ def cell_id(language, label):
 
 def nouns(language, folder):
     """libro and arena await a type, and the corpus has the mass noun mesa in the plural."""
-    cache.clear()
     phrases = [("tres", "NUM", "libros", "libro", "Plur")] * 12 + [
         ("tres", "NUM", "mesas", "mesa", "Plur")
     ] * 9

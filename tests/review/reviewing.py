@@ -10,6 +10,7 @@ from tests.admin.visiting import Visitor
 class Reviewer(Visitor):
     def __init__(self, user, queue, query=""):
         super().__init__(user)
+        self.queue = queue
         self.address = f"/admin/es/review/{queue}/step/?{query}"
         self.page = self.get(f"/admin/es/review/{queue}/?{query}").text
 
@@ -27,6 +28,10 @@ class Reviewer(Visitor):
     def tdl(self):
         found = re.search(r"data-tdl>(.*?)</pre>", self.page, re.DOTALL)
         return found and html.unescape(found[1])
+
+    def joined_by(self, user):
+        """A colleague who follows a link to the same item."""
+        return Reviewer(user, self.queue, urlencode({"at": self.fields["place"]}))
 
     def step(self, action, **values):
         data = self.fields | {"action": action} | values

@@ -33,6 +33,6 @@ def test_an_empty_replacement_never_wipes_a_form(spanish, desk, action):
 
 
 def test_the_second_reviewer_sees_what_the_first_decided(spanish, desk, colleague):
-    Reviewer(colleague, "doubts").step("reject")
+    desk.joined_by(colleague).step("reject")
     assert "already decided by colleague" in desk.step("accept")["notice"]
     assert ("Kept cuento" in desk.page, forms(spanish)[0]) == (True, "cuento")

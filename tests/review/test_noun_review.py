@@ -59,7 +59,7 @@ def test_a_name_that_fits_no_one_type_changes_nothing(desk):
 
 
 def test_the_second_reviewer_is_told_and_the_first_wins(spanish, desk, colleague):
-    Reviewer(colleague, "types").step("reject")
+    desk.joined_by(colleague).step("reject")
     assert "already decided by colleague" in desk.step("accept")["notice"]
     assert (entry(spanish, "libro"), 'data-action="accept"' in desk.page) == (None, False)
 

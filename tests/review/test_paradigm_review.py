@@ -5,8 +5,7 @@ import pytest
 from lexicon.lexemes import delete_lexeme
 from lexicon.models import Decision
 from lexicon.templatetags.review import sureness
-from paradigms.admin.review import typed_variants
-from paradigms.admin.tables import as_typed
+from paradigms.formats.typed import as_typed, read_typed
 from paradigms.models import FormSuggestion
 from tests.admin.visiting import Visitor
 from tests.core.builders import add_verbs, everything, forms, suggest
@@ -34,8 +33,12 @@ def test_accepting_a_table_brings_the_next_and_undo_brings_it_back(spanish, desk
 
 
 def test_a_correction_stays_on_the_table_and_asks_for_a_refill(spanish, desk):
-    reply = desk.step("answer", cell=cell_id(spanish, SECOND), text=" cuentas, contás ")
-    assert (added(spanish), desk.headword, reply["refill"]) == (["contás", "cuentas"], "contar", True)
+    desk.step("answer", cell=cell_id(spanish, SECOND), text=" cuentas, contás ")
+    assert (added(spanish), desk.headword, "data-outdated" in desk.page) == (
+        ["contás", "cuentas"],
+        "contar",
+        True,
+    )
     assert Decision.objects.get().verdict == "corrected"
 
 
@@ -71,18 +74,18 @@ def test_a_typed_form_stands_though_the_suggestion_changed_meanwhile(spanish, de
 
 @pytest.mark.parametrize("action", ["accept", "reject-all", "reject", "answer", "defective"])
 def test_the_second_reviewer_is_told_who_was_first(spanish, desk, colleague, action):
-    Reviewer(colleague, "forms").step("accept")
+    desk.joined_by(colleague).step("accept")
     before = everything()
     reply = desk.step(action, cell=cell_id(spanish, SECOND), text="cuentas")
-    assert (reply["level"], "already decided by colleague" in reply["notice"]) == ("error", True)
+    assert (reply["level"], "by colleague" in reply["notice"]) == ("error", True)
     assert everything() == before
 
 
 def test_two_reviewers_of_one_queue_are_given_different_tables(desk, colleague):
     other = Reviewer(colleague, "forms")
-    other.step("accept")
+    assert (desk.headword, other.headword) == ("contar", "hablar")
     desk.step("skip")
-    assert (other.headword, desk.headword) == ("hablar", "saltar")
+    assert (desk.headword, Reviewer(colleague, "forms").headword) == ("saltar", "contar")
 
 
 def test_a_deleted_lexeme_gives_way_to_the_next(spanish, desk):
@@ -162,13 +165,13 @@ def test_a_refill_without_a_model_says_so(spanish, desk):
         (" ", ()),
     ],
 )
-def test_typed_variants_are_parted(typed, variants):
-    assert typed_variants(typed) == variants
+def test_read_typed_are_parted(typed, variants):
+    assert read_typed(typed) == variants
 
 
 def test_forms_that_hold_separators_survive_being_edited():
     stored = ("and/or", "a, b", "C\\,D\\")
-    assert typed_variants(as_typed(*stored)) == stored
+    assert read_typed(as_typed(*stored)) == stored
 
 
 def test_a_confidence_is_never_rounded_up():

@@ -2,7 +2,7 @@ from paradigms.formats.rows import DEFECTIVE
 from paradigms.forms import set_cell
 from paradigms.review import Answer, decide_forms
 from paradigms.table import table_of
-from tests.core.builders import add_verbs, cell
+from tests.core.builders import add_verbs, cell, suggest
 from tests.review.lexicons import FIRST, SECOND, THIRD, doubt_forms, see_in_corpus
 
 
@@ -15,6 +15,7 @@ def test_each_cell_has_its_state(spanish, verbs):
     contar = spanish.lexemes.get(lemma="contar")
     decide_forms(contar, None, [Answer(cell(spanish, THIRD).pk, "cuenta", ("cuenta",))])
     set_cell(contar, cell(spanish, "V;PRS;2;PL"), None, [DEFECTIVE], [])
+    suggest(spanish, [("contar", SECOND, "contas", 0.5)])
     assert {label: (slot.state, slot.texts) for label, slot in slots(spanish, "contar").items()} == {
         FIRST: ("attested", ["cuento"]),
         SECOND: ("suggested", ["contas"]),
@@ -41,5 +42,6 @@ def test_a_doubted_form_and_an_unsure_suggestion_are_flagged(spanish, verbs):
 def test_a_larger_table_takes_no_more_queries(spanish, verbs, django_assert_num_queries):
     add_verbs(spanish, {"contar": {f"V;X{number}": "x" for number in range(50)}})
     contar = spanish.lexemes.get(lemma="contar")
+    suggest(spanish, [("contar", SECOND, "contas", 0.5)])
     with django_assert_num_queries(5):
         assert len(table_of(contar).slots) == 53

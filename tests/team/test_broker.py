@@ -1,32 +1,24 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from queue import Empty
 
 import pytest
 from celery import current_app
-from kombu.transport import filesystem
 
 
-@pytest.mark.parametrize(
-    ("write", "read", "expected"),
-    [
-        (lambda it: it._queue_bind("x", "x", "", "x"), lambda it: it.get_table("x"), [("x", "", "x")]),
-        (lambda it: it._put("x", {"job": 1}), lambda it: it._get("x"), {"job": 1}),
-    ],
-)
-def test_a_reader_waits_for_a_file_that_has_been_created_but_not_yet_written(
-    monkeypatch, write, read, expected
-):
-    created, lock = threading.Event(), filesystem.lock
+@pytest.fixture
+def channel():
+    with current_app.connection_for_write() as connection:
+        yield connection.channel()
 
-    def late_lock(file, flags):
-        if not created.is_set():
-            created.set()
-            threading.Event().wait(0.2)
-        lock(file, flags)
 
-    monkeypatch.setattr(filesystem, "lock", late_lock)
-    with current_app.connection_for_write() as connection, ThreadPoolExecutor(1) as pool:
-        writing = pool.submit(write, connection.channel())
-        created.wait(10)
-        assert read(connection.channel()) == expected
-        writing.result()
+def test_messages_come_in_order_and_once(channel):
+    for job in (1, 2):
+        channel._put("x", {"job": job})
+    assert [channel._get("x"), channel._get("x"), channel._size("x")] == [{"job": 1}, {"job": 2}, 0]
+
+
+def test_a_message_that_a_full_disk_left_empty_stops_nobody(channel):
+    (channel.folder / "1_cut.x.msg").touch()
+    channel._put("x", {"job": 1})
+    assert channel._get("x") == {"job": 1}
+    with pytest.raises(Empty):
+        channel._get("x")

@@ -43,7 +43,7 @@ def addresses(code):
     firsts = (model._base_manager.order_by("pk").values_list("pk").first() for model in apps.get_models())
     ids = sorted({first[0] for first in firsts if first and isinstance(first[0], int)})
     for name, parameters in routes():
-        values = {"code": code, "language": code, "format": "tdl"}
+        values = {"code": code, "language": code, "format": "tdl", "rows": "types"}
         values["name"] = "first-release" if "release" in name else "tdl"
         for pk in ids if "pk" in parameters else [None]:
             yield name, reverse(name, kwargs={key: values.get(key, pk) for key in parameters})
@@ -103,6 +103,7 @@ def test_a_viewer_reads_the_language_and_changes_nothing(sample, member):
         if method != "get" and name in guarded:
             assert status in (403, 405), (name, method)
     assert {"admin:lexeme", "admin:job", "admin:download_release", "api-paradigms-detail"} <= read
+    assert "admin:profile_row" in read
     assert not {"admin:users", "admin:members"} & read
 
 

@@ -45,7 +45,7 @@ def assert_landed_once(language, job, pending):
     assert job.state == JobState.DONE, job.message
     assert [version.active for version in language.model_versions.all()] == [True]
     assert pending_forms(language).count() == pending
-    wait_for(lambda: not FormSuggestion.objects.filter(batch__active=False).exists(), "the sweep")
+    wait_for(lambda: not FormSuggestion.objects.filter(batch__shown=False).exists(), "the sweep")
 
 
 def test_a_worker_killed_while_training_has_its_job_run_again(site, toy):

@@ -26,6 +26,7 @@ def test_behind_tls_plain_requests_are_redirected_but_probes_are_answered(site):
     assert get(port, "/admin/login/", Host="other.example", X_Forwarded_Proto="https").status == 400
     page = get(port, "/admin/login/", Host="lexicon.example", X_Forwarded_Proto="https")
     assert (page.status, "Secure" in page.getheader("Set-Cookie")) == (200, True)
+    assert page.getheader("Strict-Transport-Security") == "max-age=31536000"
 
 
 def test_five_failed_logins_lock_that_user_out_at_that_address(client, lexicographer, colleague):
@@ -56,3 +57,18 @@ def test_serve_prints_a_login_revives_its_processes_and_stops_them_all(empty):
         server.send_signal(signal.SIGINT)
     assert server.wait(30) == 0
     assert subprocess.run(["ps", "-p", ",".join(last)], capture_output=True).returncode == 1
+
+
+def test_nothing_outlives_a_serve_that_was_killed(empty):
+    server = empty.start("serve", "--port", free_port())
+    wait_for(lambda: "Password:" in server.output(), "the login")
+    children = subprocess.run(["pgrep", "-P", str(server.pid)], capture_output=True, text=True).stdout.split()
+    server.kill()
+
+    def states():
+        return subprocess.run(
+            ["ps", "-o", "stat=", "-p", ",".join(children)], capture_output=True, text=True
+        ).stdout.split()
+
+    assert len(children) == 4
+    wait_for(lambda: all(state.startswith("Z") for state in states()), "the children to stop", 0.2)

@@ -49,7 +49,7 @@ def test_the_export_lists_the_commonest_noun_first_with_a_type_of_the_table(samp
 
 
 def test_the_command_says_what_is_missing(spanish):
-    with pytest.raises(CommandError, match="lexwright profile srg --language es"):
+    with pytest.raises(CommandError, match="with `lexwright profile`: srg"):
         call_command("classify", language="es")
     call_command("profile", "srg", language="es", stdout=StringIO())
     with pytest.raises(CommandError, match="no corpus with nouns"):

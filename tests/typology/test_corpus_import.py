@@ -6,7 +6,7 @@ from lexicon.transfer.importing import import_files
 from lexicon.undo import undo
 from tests.typology.texts import conllu, import_path
 from typology.concordance import concordance, frequency
-from typology.corpora import vocabulary
+from typology.corpora import passage_keys, vocabulary
 from typology.models import Occurrences, StoredPassage
 
 TEXT = conllu("Libros/libro/NOUN/Number=Plur de el niño", "ve tres libro+s", "un libro")
@@ -36,7 +36,7 @@ def test_a_fault_in_the_last_file_stores_none_of_them(spanish, source):
 
 def test_undoing_the_import_leaves_nothing(spanish, source):
     undo(Change.objects.get(pk=import_files(spanish, None, [source(TEXT)]).change_id), None)
-    assert [model.objects.count() for model in (WordCount, Occurrences, StoredPassage)] == [0, 0, 0]
+    assert (WordCount.objects.count(), passage_keys(spanish), vocabulary(spanish)) == (0, [], {})
 
 
 def test_a_corpus_without_nouns_says_where_they_are_looked_for(spanish, source):
@@ -65,7 +65,7 @@ def test_raw_text_is_tagged_by_the_named_pipeline(spanish, source, tmp_path):
         "Libros",
     ]
     refusals = {
-        "": "name a spaCy pipeline",
+        "": "“Tagger”: a spaCy pipeline",
         "absent": "cannot load",
         str(tmp_path / "untrained"): "no lemmas",
     }

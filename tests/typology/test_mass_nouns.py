@@ -3,6 +3,7 @@ import pytest
 from lexicon.transfer.importing import import_files
 from lexicon.undo import undo
 from paradigms.dataset import Dataset
+from paradigms.gaps import learn_cells, want_gaps
 from paradigms.review import pending_forms
 from tests.core.builders import suggest
 from tests.typology.texts import COUNT, MASS, give_entries
@@ -18,7 +19,9 @@ def nouns(profiled, source):
 
 
 def to_fill(language):
-    return {paradigm.name for paradigm in Dataset(language).paradigms if paradigm.wanted}
+    dataset = Dataset(language)
+    want_gaps(dataset, learn_cells(dataset))
+    return {paradigm.name for paradigm in dataset.paradigms if paradigm.wanted}
 
 
 def suggested(language):

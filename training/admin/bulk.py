@@ -1,6 +1,7 @@
 """Accepting every suggestion above a threshold: first the count and the errors to expect, then one step."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django import forms
 from django.http import HttpResponse
@@ -12,7 +13,7 @@ from lexicon.admin.review_filters import fraction, percentage, pos_choices
 from lexicon.errors import Refusal
 from lexicon.models import Batch, Language, Role
 from paradigms.queues import TableQueue
-from training.bulk import KINDS, Threshold, accept_above, preview
+from training.bulk import KINDS, UNCALIBRATED, Threshold, accept_above, is_uncalibrated, preview
 from training.jobs import queue_job
 from training.models import JobKind
 
@@ -29,9 +30,25 @@ class ThresholdForm(forms.Form):
     confidence = percentage("Confidence, at least (%)")
     pos = forms.ChoiceField(label="Part of speech (for forms)", required=False)
 
+    # The filters of the queue from which the reviewer came.
+    min_confidence = percentage("Confidence from (%)", required=False, widget=forms.HiddenInput)
+    max_confidence = percentage("Confidence up to (%)", required=False, widget=forms.HiddenInput)
+    min_frequency = forms.IntegerField(
+        label="Occurrences, at least", min_value=0, max_value=10**9, required=False, widget=forms.HiddenInput
+    )
+    model = forms.CharField(label="Model", required=False, widget=forms.HiddenInput)
+
+    def filters(self) -> dict[str, Any]:
+        given = ((field.name, self.cleaned_data[field.name]) for field in self.hidden_fields())
+        return {
+            name: fraction(value) if name.endswith("confidence") else value
+            for name, value in given
+            if value not in (None, "")
+        }
+
     def threshold(self) -> Threshold:
         values = self.cleaned_data
-        return Threshold(fraction(values["confidence"]), [values["kind"]], values["pos"])
+        return Threshold(fraction(values["confidence"]), [values["kind"]], values["pos"], self.filters())
 
 
 @page(
@@ -61,6 +78,7 @@ def bulk_accept(request: PageRequest, language: Language) -> HttpResponse:
     context |= {
         "preview": preview(language, threshold),
         "kind": kind,
+        "caveat": UNCALIBRATED * is_uncalibrated(language, threshold),
         "what": KINDS[kind][0],
         "least_sure": taken.order_by("confidence")[:SAMPLE_SIZE],
     }

@@ -16,6 +16,7 @@ from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import back, go, valid
 from lexicon.errors import Refusal
 from lexicon.models import Language, Role
+from lexicon.parts_of_speech import NAMES
 from paradigms.models import WantedCell
 from training import jobs as queueing
 from training import pulse
@@ -82,6 +83,8 @@ def job(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     context = {
         "title": shown.get_kind_display(),
         "job": shown,
+        "parts_of_speech": NAMES,
+        "disputed": any("“Replace”" in problem["message"] for problem in shown.result.get("problems", ())),
         "watched": shown.unfinished and watched(shown),
         "result_templates": [f"training/results/{name}.html" for name in (shown.kind, "change")],
         "change": language.changes.filter(pk=shown.result.get("change_id")).first(),

@@ -13,9 +13,7 @@ from lexicon.admin.paging import newest_first
 from lexicon.admin.replies import done, go, refusals_into, valid
 from lexicon.errors import Refusal
 from lexicon.models import Language, Revision, Role
-from lexicon.parts_of_speech import among
 from paradigms import forms as stored_forms
-from paradigms.formats.rows import feature_set
 from training.live import refresh_table, warm_up
 from training.models import JobKind
 from training.versions import active_version
@@ -117,11 +115,8 @@ def warm_filler(request: PageRequest, language: Language) -> HttpResponse:
 def add_cell(request: PageRequest, language: Language, pk: int) -> HttpResponse:
     pos = get_object_or_404(language.lexemes, pk=pk).pos
     label = valid(CellForm(request.POST))["label"]
-    named = among(feature_set(label))
-    if named not in ("", pos) and pos not in feature_set(label):
-        raise Refusal(f"{label} is a cell of another part of speech.")
     known = set(language.cells.values_list("pk", flat=True))
-    cell = stored_forms.add_cell(language, request.user, pos, label if named or not pos else f"{pos};{label}")
+    cell = stored_forms.add_cell(language, request.user, pos, label)
     if cell.pk in known:
         raise Refusal(f"The table already has the cell {cell}.")
     done(request, cell.created_in)

@@ -23,7 +23,12 @@ class SelectionForm(forms.Form):
     q = word_field("Lemma", required=False)
     comment = word_field("Gloss or comment", required=False)
     pos = pos_field("Any")
-    type = forms.CharField(label="Entry type", max_length=200, required=False)
+    type = forms.CharField(
+        label="Entry type",
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"placeholder": "Such as n_*"}),
+    )
     has_entry = forms.NullBooleanField(
         label="Entries",
         required=False,
@@ -53,7 +58,7 @@ def lexemes(request: PageRequest, language: Language) -> HttpResponse:
         ],
     }
     if selection.q and not after:
-        context["analyses"] = forms_spelled(language, selection.q)[:SHOWN_ELSEWHERE]
+        context["analyses"] = forms_spelled(language, selection.q, selection.pos)[:SHOWN_ELSEWHERE]
         if not found.rows and not context["analyses"]:
             context["analyses"] = find_forms(language, selection.q, selection.pos, limit=SHOWN_ELSEWHERE).rows
         glossed = find_lexemes(language, replace(selection, q="", comment=selection.q), limit=SHOWN_ELSEWHERE)

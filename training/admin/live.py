@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from lexicon.admin.pages import PageRequest, page
 from lexicon.errors import Refusal
-from lexicon.models import Language, Role
+from lexicon.models import PENDING, Language, Role
 from training.live import refresh_table, warm_up
 
 
@@ -14,6 +14,8 @@ def refill_table(request: PageRequest, language: Language, pk: int) -> HttpRespo
     """`cells` is "empty" for all without a form, "suggested", or "none" just to load the model."""
     lexeme = get_object_or_404(language.lexemes, pk=pk)
     cells = request.POST.get("cells")
+    pending = lexeme.form_suggestions.filter(PENDING, batch__active=True)
+    before = pending.count()
     try:
         if cells == "none":
             warm_up(language)
@@ -21,4 +23,4 @@ def refill_table(request: PageRequest, language: Language, pk: int) -> HttpRespo
             refresh_table(lexeme, request.user, every_cell=cells == "empty")
     except Refusal as refusal:
         return JsonResponse({"refusal": str(refusal)})
-    return JsonResponse({})
+    return JsonResponse({"added": pending.count() - before})

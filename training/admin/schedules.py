@@ -9,12 +9,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django_celery_beat.models import PeriodicTask
 
 from lexicon.admin.pages import Nav, PageRequest, Section, page
 from lexicon.admin.replies import go, valid
 from lexicon.errors import Stale
-from lexicon.languages import locked
+from lexicon.locks import locked
 from lexicon.models import Language, Role
 from training.schedules import crontab
 
@@ -66,6 +67,8 @@ def change_schedule(request: PageRequest, language: Language, pk: int) -> HttpRe
         task.enabled = repeat != NEVER
         days = DAILY if repeat in (NEVER, HOURLY) else repeat
         task.crontab = crontab(str(at.minute), "*" if repeat == HOURLY else str(at.hour), days)
+        # Or a time earlier today would count as missed.
+        task.last_run_at = timezone.now()
         task.save()
     messages.success(request, f"The schedule of “{schedule.get_kind_display()}” is saved.")
     return go("schedules", language)

@@ -15,11 +15,12 @@ from lexicon.errors import Refusal
 from lexicon.formats.problems import quoted
 from lexicon.models import Language, Lexeme
 from lexicon.text import clean_word
-from paradigms.api import tables
-from paradigms.formats.rows import DEFECTIVE, feature_set
+from paradigms.api import review, tables
+from paradigms.formats.feature_sets import feature_set
+from paradigms.formats.rows import DEFECTIVE
 from paradigms.models import Cell
 from paradigms.table import table_of
-from training.live import NoModel, predict, refresh_table
+from training.live import NoModel, predict, refresh_if_outdated, refresh_table
 
 # Each may cost a run of the model.
 MAX_HOMOGRAPHS = 20
@@ -120,7 +121,17 @@ class Inflect(LanguageResource):
         return Response({"results": [_inflection(lexeme, features, query["predict"]) for lexeme in lexemes]})
 
 
+class FormSuggestions(review.FormSuggestions):
+    __doc__ = review.FormSuggestions.__doc__
+
+    def edited(self, lexeme: Lexeme) -> None:
+        refresh_if_outdated(lexeme, self.user)
+
+
 class Paradigms(tables.Paradigms):
+    def edited(self, lexeme: Lexeme) -> None:
+        refresh_if_outdated(lexeme, self.user)
+
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def suggest(self, request: Request, **path: str) -> Response:

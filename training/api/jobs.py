@@ -134,7 +134,19 @@ class ModelVersionSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = ModelVersion
-        fields = ["id", "kind", "number", "method", "seed", "active", "pruned", "figures", "trial", "at"]
+        fields = [
+            "id",
+            "kind",
+            "number",
+            "method",
+            "seed",
+            "active",
+            "pinned",
+            "pruned",
+            "figures",
+            "trial",
+            "at",
+        ]
 
 
 class Models(mixins.ListModelMixin, LanguageResource):

@@ -1,10 +1,12 @@
 from lexicon.api.views import routes
-from training.api import bulk, errands, imports, inflection, jobs, reports
+from training.api import bulk, errands, imports, inflection, jobs, own_cells, reports
 
 resources = routes(
     {
         "inflect": inflection.Inflect,
         "paradigms": inflection.Paradigms,
+        "form-suggestions": inflection.FormSuggestions,
+        "own-cells": own_cells.OwnCells,
         "bulk-accept": bulk.BulkAccept,
         "changes": errands.Changes,
         "releases": errands.Releases,

@@ -8,12 +8,13 @@ from lexicon.admin.review import Desk, Outcome, serve
 from lexicon.entries import preview_entry, retyped_tdl
 from lexicon.entry_conventions import Conventions
 from lexicon.errors import Refusal
+from lexicon.models import Entry, Proposal
 from typology.admin.review_choice import Choice
 from typology.models import Contradiction, NounProposal, TypeSuggestion
 from typology.nouns import NOUN_POS
 from typology.profiling import type_table
 from typology.queues import ContradictionQueue, TypeQueue
-from typology.review import accept_type, keep_entry, mend_entry, reject_type
+from typology.review import accept_type, current_proposal, keep_entry, mend_entry, reject_type
 
 P = TypeVar("P", bound=NounProposal)
 
@@ -29,9 +30,14 @@ CHANGING_KEYS = {
 
 
 class NounDesk(Desk[P]):
+    typed = ("pick", "bind")
+
     def load(self, item: int) -> P | None:
         proposals: Any = self.queue.model._default_manager.filter(pk=item, batch__language=self.language)
         return proposals.select_related("batch__language", "settled_in__user").first()
+
+    def successor(self, item: P) -> Proposal:
+        return current_proposal(item)
 
     def describe(self, item: P, data: QueryDict) -> dict[str, Any]:
         # Here, because it loads NumPy.
@@ -110,6 +116,10 @@ class ContradictionDesk(NounDesk[Contradiction]):
         "r": "Reject: keep the entry as it is, and do not ask again",
         **CHANGING_KEYS,
     }
+
+    def load(self, item: int) -> Contradiction | None:
+        found = super().load(item)
+        return found if found and Entry.objects.filter(pk=found.entry_id).exists() else None
 
     def describe(self, item: Contradiction, data: QueryDict) -> dict[str, Any]:
         return super().describe(item, data) | {"entry": item.entry}

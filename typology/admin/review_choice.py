@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from lexicon.text import clean_preposition
 from typology.models import NounProposal
 from typology.profile import LexicalType, Profile
 
@@ -29,7 +30,7 @@ class Choice:
             self.type = fitting[0] if fitting else None
         elif name := steps.get("pick", "").strip():
             self._pick(name)
-        elif bound := " ".join(steps.get("bind", "").lower().split()):
+        elif bound := clean_preposition(steps.get("bind", "")):
             self._preposition = bound
             if not self.takes_preposition:
                 self._take(self._nearest(filter(table.takes_preposition, table.types))[:1])

@@ -7,11 +7,11 @@ either holds.
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
-from typology.cql.expressions import Expressions
+from typology.cql.expressions import Expressions, without_accents
 from typology.cql.pattern import (
     AllOf,
     AnyOf,
@@ -27,8 +27,8 @@ from typology.cql.pattern import (
     Test,
     Token,
 )
-from typology.passages import Mask, Passage, Positions
-from typology.words import Sentence, Vocabulary, Word, feature_value
+from typology.passages import COLUMNS, Mask, Passage, Positions
+from typology.words import Sentence, Vocabulary, Word, feature_value, readings
 
 RIGHTWARD, LEFTWARD = 1, -1
 # Below this, a change of ending finds an unrelated word too often.
@@ -46,8 +46,10 @@ class Matcher:
             for found in pattern.tests():
                 test = found.test if isinstance(found, Related) else found
                 if isinstance(test, Test):
-                    asked[test.attribute].append(test.expression)
-        self.expressions = {attribute: Expressions(texts) for attribute, texts in asked.items()}
+                    asked[test.subject].append(test.expression)
+        self.expressions = {
+            subject: Expressions(texts, partial(_readings, *subject)) for subject, texts in asked.items()
+        }
 
     def matches(self, passage: Passage, positions: Positions) -> Mask:
         """Whether each pattern (a column) matches with its noun at each position (a row)."""
@@ -92,7 +94,7 @@ class _Search:
     def __init__(self, matcher: Matcher, passage: Passage) -> None:
         self.matcher, self.passage = matcher, passage
         self.everywhere = np.ones(len(passage), bool)
-        self.outcomes: dict[str, Positions] = {}
+        self.outcomes: dict[tuple[str, bool, bool], Positions] = {}
         self.met: dict[Condition, Mask] = {}
 
     def nouns(self, pattern: Pattern) -> Mask:
@@ -143,9 +145,11 @@ class _Search:
 
     def evaluate(self, condition: Condition) -> Mask:
         match condition:
-            case Test(attribute, expression):
-                outcomes = self.outcomes_of(attribute)
-                return np.array(self.matcher.expressions[attribute].passing(expression))[outcomes]
+            case Test():
+                outcomes = self.outcomes_of(condition.subject)
+                return np.array(self.matcher.expressions[condition.subject].passing(condition.expression))[
+                    outcomes
+                ]
             case Derived():
                 column = self.passage.columns["lemma"]
                 endings = tuple(ending for ending, _ in condition.endings)
@@ -164,21 +168,28 @@ class _Search:
             case AnyOf(parts):
                 return reduce(np.logical_or, map(self.meeting, parts))
 
-    def outcomes_of(self, attribute: str) -> Positions:
-        if attribute not in self.outcomes:
+    def outcomes_of(self, subject: tuple[str, bool, bool]) -> Positions:
+        if subject not in self.outcomes:
+            attribute = subject[0]
             column = self.passage.columns.get(attribute) or self.passage.columns["feats"]
             values = column.values
             if attribute not in self.passage.columns:
                 values = [feature_value(feats, attribute) for feats in values]
-            self.outcomes[attribute] = np.array(self.matcher.expressions[attribute].outcomes_of(values))[
+            self.outcomes[subject] = np.array(self.matcher.expressions[subject].outcomes_of(values))[
                 column.codes
             ]
-        return self.outcomes[attribute]
+        return self.outcomes[subject]
 
     def has_base(self, lemma: str, test: Derived) -> bool:
         known = self.matcher.vocabulary.get(test.upos, {})
         bases = (lemma.removesuffix(ending) + base for ending, base in test.endings if lemma.endswith(ending))
         return any(len(base) >= SHORTEST_BASE and base in known for base in bases)
+
+
+def _readings(attribute: str, lowered: bool, unaccented: bool, value: str) -> Iterable[str]:
+    value = value.lower() if lowered else value
+    value = without_accents(value) if unaccented else value
+    return [value] if attribute in COLUMNS else readings(value)
 
 
 def _one_on(mask: Mask) -> Mask:

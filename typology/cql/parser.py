@@ -10,7 +10,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from typology.cql.expressions import fault_in, for_any_alphabet
+from typology.cql.expressions import fault_in, for_any_alphabet, without_accents
 from typology.cql.pattern import (
     AllOf,
     AnyOf,
@@ -33,6 +33,8 @@ MAX_DEPTH = 20
 
 ATTRIBUTES = {name: name for name in ("form", "lemma", "upos", "xpos", "feats", "deprel")}
 ATTRIBUTES |= {"word": "form", "pos": "upos", "tag": "xpos"}
+LOWERED = {"lc": "form", "lemma_lc": "lemma"}
+ATTRIBUTES |= LOWERED
 UD_FEATURE = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
 NAME = r"[A-Za-z][\w.]*(\[[a-z0-9]+\])?"
 # Word processors and phones turn straight quotes into curly ones.
@@ -162,6 +164,8 @@ class _Parser:
         return (step,) * least + (Choice(((step,), ())),) * (most - least)
 
     def token(self, depth: int) -> Condition | None:
+        if self.take(r"!(?=\s*\[)"):
+            return Not(self.token(depth) or AllOf(()))
         if self.take(r"\[\s*\]"):
             return AllOf(())
         if self.take(r"\["):
@@ -169,7 +173,7 @@ class _Parser:
             self.expect(r"\]", "&, | or ]")
             return condition
         if self.take(r"""(?=["'“”])"""):
-            return Test("form", self.expression())
+            return self.value_test("form", self.at)
         return None
 
     def any_of(self, depth: int) -> Condition:
@@ -191,17 +195,18 @@ class _Parser:
             self.expect(r"\)", "&, | or )")
         else:
             name = self.expect(NAME, "an attribute, such as lemma, upos or Number")
-            negated ^= self.expect("!?=", "= or !=")[0] == "!="
-            condition = self.test(name[0], name.start())
+            operator = self.expect("!?==?", "= or !=")[0]
+            negated ^= operator.startswith("!")
+            condition = self.test(name[0], name.start(), literal=operator.endswith("=="))
         return Not(condition) if negated else condition
 
-    def test(self, name: str, position: int) -> Condition:
+    def test(self, name: str, position: int, literal: bool) -> Condition:
         relation, _, rest = name.partition(".")
         if relation == "base" and rest:
             return Derived(rest.upper(), self.endings())
         if relation in ("head", "child") and rest:
-            return Related(relation, Test(self.attribute(rest, position), self.expression()))
-        return Test(self.attribute(name, position), self.expression())
+            return Related(relation, self.value_test(rest, position, literal))
+        return self.value_test(name, position, literal)
 
     def attribute(self, name: str, position: int) -> str:
         if name.lower() in ATTRIBUTES:
@@ -216,12 +221,19 @@ class _Parser:
         found = self.expect(STRING, "a value between a pair of quotes")
         return found[1] or found[2] or found[3] or "", found.start() + 1
 
-    def expression(self) -> str:
+    def value_test(self, name: str, name_position: int, literal: bool = False) -> Test:
+        """Read a value with its flags: c ignores case, d accents, and l takes it letter for letter."""
+        attribute = self.attribute(name, name_position)
         text, position = self.string()
-        expression = ("(?i)" if self.take("%c") else "") + for_any_alphabet(text)
+        flags = found[0] if (found := self.take("%[cdl]+")) else ""
+        if literal or "l" in flags:
+            text = re.sub(r"[\\.^$|?*+()\[\]{}]", r"\\\g<0>", re.sub(r"\\([\\\"'])", r"\1", text))
+        expression = "(?i)" * ("c" in flags) + for_any_alphabet(
+            without_accents(text) if "d" in flags else text
+        )
         if fault := fault_in(expression):
             raise self.error(f"not a usable regular expression ({fault[:100]})", position)
-        return expression
+        return Test(attribute, expression, name.lower() in LOWERED, "d" in flags)
 
     def endings(self) -> tuple[tuple[str, str], ...]:
         text, position = self.string()

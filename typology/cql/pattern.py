@@ -10,6 +10,13 @@ class Test:
 
     attribute: str
     expression: str
+    # `lc` is the form in lower case, and `%d` leaves accents out of account.
+    lowered: bool = False
+    unaccented: bool = False
+
+    @property
+    def subject(self) -> tuple[str, bool, bool]:
+        return self.attribute, self.lowered, self.unaccented
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@
     4    el   el  DET  _  _  5  det   _  _
 
 A range such as `3-4` gives the text to show and is no word. An empty node such as `5.1` is skipped.
+CoNLL-U Plus names other columns in a first line `# global.columns = ...`.
 """
 
 import re
@@ -13,13 +14,15 @@ from itertools import chain
 
 from lexicon.formats.problems import Problems, quoted
 from lexicon.formats.source import Source
+from typology.formats.relations import as_universal
 from typology.words import MAX_SENTENCE_WORDS, Sentence, Word
 
 SENTENCE_LABEL = re.compile(r"#\s*sent_id\s*=\s*(\S+)")
 RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]{1,9}(?:-([0-9]{1,9})|\.[0-9]+)")
 NUMBERS = {str(number): number for number in range(MAX_SENTENCE_WORDS + 1)}
 HEADS = NUMBERS | {"_": 0, "": 0}
-FIELDS = 10
+COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
+DECLARED_COLUMNS = re.compile(r"#\s*global\.columns\s*=(.*)")
 LONGEST_TAG = 100
 
 Row = tuple[int, list[str]]
@@ -31,7 +34,7 @@ def read(source: Source) -> Iterator[Sentence]:
     number = 0
     for number, (label, rows) in enumerate(_blocks(source, problems), 1):
         if words := _words(rows, source.name, problems):
-            yield Sentence(label or f"sentence {number}", words)
+            yield Sentence(label or f"sentence {number}", as_universal(words))
     problems.check()
     if not number:
         source.refuse(None, "the file holds no sentence.")
@@ -40,9 +43,10 @@ def read(source: Source) -> Iterator[Sentence]:
 def _blocks(source: Source, problems: Problems) -> Iterator[tuple[str, list[Row]]]:
     label = ""
     rows: list[Row] = []
+    columns = COLUMNS
     for number, line in chain(source.lines(), [(0, "")]):
         fields = line.split("\t")
-        if len(fields) != FIELDS or not line[0].isdigit():
+        if len(fields) != len(columns) or not line[0].isdigit():
             line = line.strip()
             if not line or line[0] == "#":
                 if rows and (not line or SENTENCE_LABEL.match(line)):
@@ -50,13 +54,21 @@ def _blocks(source: Source, problems: Problems) -> Iterator[tuple[str, list[Row]
                     label, rows = "", []
                 if found := SENTENCE_LABEL.match(line):
                     label = found[1]
+                elif found := DECLARED_COLUMNS.match(line):
+                    columns = found[1].upper().split()
+                    if not {"ID", "FORM"} <= set(columns):
+                        source.refuse(number, "the columns must include ID and FORM.")
                 continue
             fields = line.split("\t")
-            if len(fields) != FIELDS:
+            if len(fields) != len(columns):
                 problems.add(
-                    source.name, number, f"expected {FIELDS} columns parted by tabs, found {len(fields)}."
+                    source.name,
+                    number,
+                    f"expected {len(columns)} columns parted by tabs, found {len(fields)}.",
                 )
                 fields = []
+        if fields and columns is not COLUMNS:
+            fields = [fields[columns.index(name)] if name in columns else "_" for name in COLUMNS]
         # Files that were joined end to end have no blank line at the seam.
         if fields and rows and fields[0].partition("-")[0] == "1" and _holds_a_word(rows):
             yield label, rows

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexicon.formats.problems import quoted
 from lexicon.formats.source import Source
+from typology.formats.relations import as_universal
 from typology.words import MAX_SENTENCE_WORDS, Sentence, Word
 
 # Text without blank lines is cut at the first line end past this many characters.
@@ -28,7 +29,7 @@ def read(source: Source, pipeline: str) -> Iterator[Sentence]:
             for start in range(0, len(sentence), MAX_SENTENCE_WORDS):
                 span = sentence[start : start + MAX_SENTENCE_WORDS]
                 number += 1
-                yield Sentence(f"sentence {number}", [_word(token, span) for token in span])
+                yield Sentence(f"sentence {number}", as_universal([_word(token, span) for token in span]))
     if not number:
         source.refuse(None, "the file holds no text.")
 
@@ -40,7 +41,9 @@ def _load(source: Source, pipeline: str) -> Any:
         source.refuse(None, "raw text needs spaCy. Install it with: pip install spacy")
     installed = f"Installed: {', '.join(installed_pipelines()) or 'none'}."
     if not pipeline:
-        source.refuse(None, f"name a spaCy pipeline for raw text (--pipeline es_core_news_sm). {installed}")
+        source.refuse(
+            None, f"give the option “Tagger”: a spaCy pipeline, such as es_core_news_sm. {installed}"
+        )
     try:
         nlp = spacy.load(pipeline, exclude=["ner"])
     except (OSError, ImportError, ValueError, AttributeError, TypeError):

@@ -1,10 +1,11 @@
 from django.db import models
 
 from lexicon.models import KeyField, Language, Tracked
+from lexicon.models.fields import loose_key
 
 
 class Corpus(Tracked):
-    """One imported file. It never changes, and undoing its import takes all of it away."""
+    """One imported file. It never changes. If its import is undone, its text waits unseen for a redo."""
 
     language = models.ForeignKey(Language, models.PROTECT, related_name="corpora", db_index=False)
     name = models.TextField()
@@ -24,7 +25,7 @@ class Corpus(Tracked):
 class StoredPassage(models.Model):
     """Some hundreds of sentences with all their tags, so that any later cue can be matched on them."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="passages", db_index=False)
+    corpus = loose_key(Corpus, "passages")
     number = models.PositiveIntegerField()
     content = models.BinaryField()
 
@@ -35,7 +36,7 @@ class StoredPassage(models.Model):
 class Occurrences(models.Model):
     """How often and where a stretch of a corpus has one lemma with one part of speech."""
 
-    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="occurrences", db_index=False)
+    corpus = loose_key(Corpus, "occurrences")
     lemma = KeyField(help_text="In lower case.")
     upos = models.TextField()
     count = models.PositiveIntegerField()

@@ -1,6 +1,7 @@
 from django.db import models
 
 from lexicon.models import PENDING, Entry, KeyField, Proposal
+from lexicon.models.fields import loose_key
 from typology.classifier.reasons import Reason
 
 
@@ -18,7 +19,6 @@ class NounProposal(Proposal):
     class Meta(Proposal.Meta):
         abstract = True
         indexes = [
-            *Proposal.Meta.indexes,
             models.Index(
                 fields=["batch", "confidence", "id"], condition=PENDING, name="%(class)s_by_confidence"
             ),
@@ -39,12 +39,13 @@ class TypeSuggestion(NounProposal):
     """A type for a noun that the corpora have and the lexicon lacks."""
 
     class Meta(NounProposal.Meta):
-        constraints = [models.UniqueConstraint(fields=["lemma", "batch"], name="one_type_suggestion")]
+        indexes = [*NounProposal.Meta.indexes, models.Index(fields=["lemma", "batch"], name="by_noun")]
 
 
 class Contradiction(NounProposal):
     """An entry whose type lacks a feature that the corpora show. `confidence` is in that feature."""
 
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="contradictions")
+    entry = loose_key(Entry, "contradictions", db_index=True)
+    basis = models.BigIntegerField(default=0, help_text="Sums up the noun's entries as the run saw them.")
     feature = models.TextField()
     finding = models.TextField(help_text="What the corpora show, as a sentence.")

@@ -243,6 +243,23 @@ templates:
         - ["^(eu|ewe|once|one(?!r)|uk|unanim|uni(?!n|mp|ma|den)|u[bfrstv][aeiou])", con]
         - ["^[aeiouàáâäåèéêëíîïóôö]", voc]
         - ["", con]
+- name: proper name
+  types: [n_-_pn*, n_np_pn*]
+  pos: PROPN
+  identifier: ${lemma}_n$number
+  body: |
+    [ $spelling < $stem >,
+      SYNSEM [ LKEYS.KEYREL.CARG "$lemma",
+               PHON.ONSET $onset ] ]
+  rules:
+    spelling: {of: stem_feature, cases: [["^STEM$", STEM], ["", ORTH]]}
+    onset:
+      of: lemma
+      cases:
+        - ["^(heir|honest|honou?r|hour|8|1[18](?!\\d))", voc]
+        - ["^(eu|ewe|once|one(?!r)|uk|unanim|uni(?!n|mp|ma|den)|u[bfrstv][aeiou])", con]
+        - ["^[aeiouàáâäåèéêëíîïóôö]", voc]
+        - ["", con]
 - name: noun
   types: [n_*]
   pos: N
@@ -283,11 +300,24 @@ conventions:
   parts_of_speech: {n_*: N, n_-_pn*: PROPN, n_-_pr*: PRO, v_*: V, aj_*: ADJ, av_*: ADV, p_*: ADP, d_*: DET, c_*: CONJ}
   # The cell that each rule of irregs.tab makes. Any other rule gets a cell named after it.
   irregs:
-    PLUR_NOUN_ORULE: N;PL
-    THIRD_SG_FIN_VERB_ORULE: V;PRS;3;SG
-    PAST_VERB_ORULE: V;PST
-    PSP_VERB_ORULE: V;V.PTCP;PST
-    PRP_VERB_ORULE: V;V.PTCP;PRS
-    PASSIVE_ORULE: V;V.PTCP;PASS
-    DATIVE_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC1
-    CP_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC2
+    N_PL-IRREG_OLR: N;PL
+    V_3S-FIN_OLR: V;PRS;3;SG
+    V_PST_OLR: V;PST
+    V_PSP_OLR: V;V.PTCP;PST
+    V_PRP_OLR: V;V.PTCP;PRS
+    V_PAS_ODLR: V;V.PTCP;PASS
+    V_PAS-DAT_ODLR: V;V.PTCP;PASS;LGSPEC1
+    V_PAS-CP_ODLR: V;V.PTCP;PASS;LGSPEC2
+  irregs_unchanged:
+    N_PL-IRREG-NOAFF_OLR: N;PL
+  # The rules of the ERG when it still wrote STEM for ORTH.
+  irregs_by_stem_feature:
+    STEM:
+      PLUR_NOUN_ORULE: N;PL
+      THIRD_SG_FIN_VERB_ORULE: V;PRS;3;SG
+      PAST_VERB_ORULE: V;PST
+      PSP_VERB_ORULE: V;V.PTCP;PST
+      PRP_VERB_ORULE: V;V.PTCP;PRS
+      PASSIVE_ORULE: V;V.PTCP;PASS
+      DATIVE_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC1
+      CP_PASSIVE_ORULE: V;V.PTCP;PASS;LGSPEC2

@@ -284,6 +284,15 @@ templates:
                      KEYREL.PRED "_${predicate}_n_rel" ] ]
   rules:
     spelling: {of: stem_feature, cases: [["^ORTH$", ORTH], ["", STEM]]}
+- name: proper name
+  types: [n_-_pn*]
+  pos: PROPN
+  identifier: ${lemma}_pn
+  body: |
+    [ $spelling < $stem >,
+      SYNSEM.LKEYS.KEYREL.CARG "$lemma" ]
+  rules:
+    spelling: {of: stem_feature, cases: [["^ORTH$", ORTH], ["", STEM]]}
 - name: noun
   types: [n_*]
   pos: N
@@ -315,6 +324,6 @@ conventions:
       - VM
       - {NFIN: N0, V.CVB: G0, V.PTCP: P0, IMP: M0, COND: IC, SBJV;PRS: SP, SBJV;PST: SI, SBJV;FUT: SF,
          IND;PRS: IP, IND;PST;IPFV: II, IND;PST;PFV: IS, IND;FUT: IF}
-      - {"1": "1", "2": "2", "3": "3", "": "0"}
+      - {"1": "1", "2": "2", 2;FORM: "3", "3": "3", "": "0"}
       - {SG: S, PL: P, "": "0"}
       - {MASC: M, FEM: F, "": "0"}

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from sys import intern
 
 from lexicon.bulk import CHUNK, chunks, insert_rows, rows_at_once
-from lexicon.changes import create_rows, save_row
+from lexicon.changes import create_rows, rely_on, save_row
 from lexicon.formats.source import Source
 from lexicon.formats.spool import Spool
 from lexicon.models import WordCount
 from lexicon.parts_of_speech import FROM_UD
 from lexicon.progress import Progress
-from lexicon.transfer.importing import ImportRun
+from lexicon.transfer.runs import ImportRun, Reading
 from typology.formats import conllu, text
 from typology.models import Corpus, Occurrences, StoredPassage
 from typology.passages import STORED, Passage, passages
@@ -79,18 +79,19 @@ class Indexed:
         return self._digest.hexdigest()
 
 
-def prepare_conllu(source: Source, progress: Progress, pipeline: str) -> Indexed:
-    return Indexed(source, conllu.read(source), progress)
+def prepare_conllu(source: Source, reading: Reading) -> Indexed:
+    return Indexed(source, conllu.read(source), reading.progress)
 
 
-def prepare_text(source: Source, progress: Progress, pipeline: str) -> Indexed:
-    return Indexed(source, text.read(source, pipeline), progress)
+def prepare_text(source: Source, reading: Reading) -> Indexed:
+    return Indexed(source, text.read(source, reading.options.pipeline), reading.progress)
 
 
 def store_corpus(run: ImportRun, source: Source) -> None:
     indexed: Indexed = run.prepared
     corpora = run.language.corpora
     if same := corpora.filter(digest=indexed.digest).first():
+        rely_on(run.change, [same.created_in_id])
         run.note(f"these sentences were imported before, as {same}.")
         return
     if corpora.filter(name=source.name).exclude(created_in=run.change).exists():

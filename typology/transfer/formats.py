@@ -5,14 +5,14 @@ IMPORTERS = [
         "conllu",
         "Tagged corpus (CoNLL-U)",
         "typology.transfer.corpora.store_corpus",
-        (".conllu", ".conll"),
-        prepare="typology.transfer.corpora.prepare_conllu",
+        "typology.transfer.corpora.prepare_conllu",
+        (".conllu", ".conll", ".conllup", ".cupt"),
     ),
     Importer(
         "text",
         "Raw text, to be tagged by a spaCy pipeline",
         "typology.transfer.corpora.store_corpus",
-        prepare="typology.transfer.corpora.prepare_text",
+        "typology.transfer.corpora.prepare_text",
     ),
 ]
 

@@ -61,7 +61,14 @@ class Command(LanguageCommand):
         elif is_package and extension != "zip":
             _unpack(result.stream(), path)
         else:
-            _save(result.stream(), path / result.filename if path.is_dir() else path)
+            _save(
+                result.stream(),
+                path / named(exporters(), options["format"]).filename
+                if options["release"] and path.is_dir()
+                else path / result.filename
+                if path.is_dir()
+                else path,
+            )
         return result
 
 

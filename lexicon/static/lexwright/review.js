@@ -26,9 +26,10 @@ let unused = [];
 let steadyAt = 0;
 let mutedUntil = 0;
 let editing = null;
+let underWay = Promise.resolve();
 
 // What a page adds: keys and actions of its own, and what to do once an item is shown.
-export const hooks = { keys: {}, actions: {}, shown: () => false, refill() {}, editing() {} };
+export const hooks = { keys: {}, actions: {}, shown: () => false, refill() {}, editing() {}, defer: () => false };
 export const item = () => stage.firstElementChild;
 export const field = (name) => item().querySelector(`input[name="${name}"]`);
 
@@ -44,13 +45,17 @@ export function remark(text) {
   outcome.append(Object.assign(document.createElement("span"), { textContent: `${outcome.textContent && " · "}${text}` }));
 }
 
+// From the cookie, because signing in again in another tab changes it.
+const csrfToken = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+
 export async function ask(address, data, method) {
   const url = new URL(address, location.href);
   if (method === "GET") for (const [name, value] of data) if (name !== "shown") url.searchParams.append(name, value);
   const body = method === "GET" ? null : new URLSearchParams(data);
-  const response = await fetch(url, { method, body, headers: { "X-CSRFToken": root.dataset.csrf } }).catch(() => null);
+  const response = await fetch(url, { method, body, headers: { "X-CSRFToken": csrfToken(), Accept: "application/json" } }).catch(() => null);
   if (!response) throw new Error("The server cannot be reached, so that may not be saved. Try again.");
-  if (response.redirected) throw new Error("You have been signed out. Reload the page to sign in.");
+  if (response.redirected) throw new Error("You have been signed out. Sign in in another tab, then try again here.");
+  if (response.status === 503) throw new Error((await response.json()).detail);
   if (response.status === 403) throw new Error("You are not allowed to do that. Reload the page.");
   if (!response.ok) throw new Error("The server failed to do that. Reload the page.");
   return response.json();
@@ -83,7 +88,7 @@ function steady(delay) {
   setTimeout(() => performance.now() >= steadyAt && delete root.dataset.fresh, delay + 5);
 }
 
-function count(settled) {
+export function count(settled) {
   const counter = document.querySelector("[data-waiting]");
   if (!counter || embedded) return;
   const left = (counter.dataset.waiting = Math.max(0, counter.dataset.waiting - settled));
@@ -96,8 +101,14 @@ function remember(entry) {
 }
 
 // Resolves to the server's reply, or to nothing if there was none.
-async function step(action, data, then = () => {}) {
+function step(action, data, then = () => {}) {
+  return (underWay = takeStep(action, data, then));
+}
+
+async function takeStep(action, data, then) {
+  const deciding = !NOT_DECISIONS.includes(action);
   data.set("action", action);
+  if (deciding) data.set("receipt", Math.random().toString(36).slice(2));
   busy = true;
   steps += 1;
   root.setAttribute("aria-busy", "true");
@@ -109,11 +120,13 @@ async function step(action, data, then = () => {}) {
     outcome.innerHTML = reply.notice;
     count(reply.settled);
     fresh = show(reply.html) || reply.level === "error";
-    if (reply.change || action === "skip") remember({ place: data.get("place"), change: reply.change, refill: reply.refill });
-    if (reply.refill) hooks.refill();
+    if (reply.change || action === "skip") remember({ place: data.get("place"), change: reply.change });
+    if (reply.level !== "error") hooks.refill(reply.refill);
     if (reply.change || action === "undo") root.dispatchEvent(new CustomEvent("lexwright:changed", { bubbles: true }));
   } catch (error) {
     say(error.message, "error");
+    // It may have been saved all the same, and is then what undo must take back.
+    if (deciding && !reply) remember({ place: data.get("place"), receipt: data.get("receipt") });
   }
   busy = false;
   root.removeAttribute("aria-busy");
@@ -151,12 +164,11 @@ function tooSoon(keys) {
 function undo() {
   const last = trail.at(-1);
   if (!last) return say("There is nothing to undo here. Older changes are in the history.");
-  const data = new URLSearchParams({ place: last.place, change: last.change ?? "" });
-  step(last.change ? "undo" : "show", data, (reply) => {
-    if (!reply) return;
+  const data = new URLSearchParams({ place: last.place, change: last.change ?? "", receipt: last.receipt ?? "" });
+  step(last.change || last.receipt ? "undo" : "show", data, (reply) => {
+    if (!reply || reply.level === "error") return;
     trail.pop();
     remember();
-    if (last.refill && reply.level !== "error") hooks.refill();
   });
 }
 
@@ -167,7 +179,8 @@ function openEditor(control, text) {
   editor.querySelector("[data-hint]").textContent = control.dataset.hint ?? "";
   input.ariaLabel = control.dataset.label ?? "Form";
   input.setAttribute("list", control.dataset.list ?? "");
-  input.value = text ?? field(control.dataset.field ?? "text").value;
+  editing.initial = field(control.dataset.field ?? "text").value;
+  input.value = text ?? editing.initial;
   placeEditor();
   input.focus();
   input.select();
@@ -189,13 +202,30 @@ function closeEditor() {
   return open;
 }
 
-function saveEditor() {
+// Resolves to whether what was typed was taken, with the same item still on show.
+async function saveEditor({ stay = false } = {}) {
   const text = input.value;
   const { control, data, item: edited } = closeEditor();
   data.set(control.dataset.field ?? "text", text);
-  step(control.dataset.action, data, (reply) => {
-    if ((!reply || reply.level === "error") && item().dataset.item === edited) openEditor(control, text);
+  if (stay) data.set("stay", "1");
+  while (busy) await underWay;
+  let taken = false;
+  await step(control.dataset.action, data, (reply) => {
+    const failed = !reply || reply.level === "error";
+    const same = item().dataset.item === edited;
+    taken = same && !failed && !item().querySelector("[role=alert]");
+    if (failed && same && !editing) {
+      hooks.editing(data);
+      openEditor(control, text);
+    } else if (failed) remark(`You typed: ${text}`);
   });
+  return taken;
+}
+
+// A click elsewhere keeps what was typed.
+export function leaveEditor() {
+  if (editing && input.value !== editing.initial) return saveEditor({ stay: true });
+  closeEditor();
 }
 
 // Also takes the keys that were pressed while the editor was still on its way.
@@ -228,7 +258,8 @@ function press(key) {
   if (action === "help") return root.querySelector("[data-help]").showModal();
   if (action === "undo") return undo();
   if (action in hooks.actions) return hooks.actions[action]();
-  if (!NOT_DECISIONS.includes(action) && performance.now() < steadyAt) {
+  if (hooks.defer(action, () => press({ name: key.name, text: "", meant: true }))) return;
+  if (!NOT_DECISIONS.includes(action) && !key.meant && performance.now() < steadyAt) {
     steady(REACTION_MS);
     return tooSoon([key]);
   }
@@ -255,7 +286,7 @@ function nameOf(event) {
     if (!event.repeat) type(key);
     return;
   }
-  if (event.target.closest("input, select, textarea, dialog")) return;
+  if (event.target.closest("input, select, textarea, dialog, [data-editor]")) return;
   if (["Enter", " "].includes(key.name) && event.target.closest("a, button, summary")) return;
   const typing = (busy || performance.now() < mutedUntil) && (event.key.length === 1 || /^(Back|Esc)/.test(key.name));
   if (!typing && !controlFor(key.name) && !(key.name in hooks.keys) && !/^\w$/.test(key.name)) return;
@@ -265,15 +296,29 @@ function nameOf(event) {
   if (!event.repeat || key.name.startsWith("Arrow")) press(key);
 }, true);
 
-stage.addEventListener("click", (event) => {
+stage.addEventListener("click", async (event) => {
   const control = event.target.closest("[data-action]");
   if (!control) return;
-  closeEditor();
-  press({ name: control.dataset.key?.split(" ")[0] ?? "click", text: "", control });
+  const key = { name: control.dataset.key?.split(" ")[0] ?? "click", text: "", control };
+  if (!editing || input.value === editing.initial) {
+    closeEditor();
+    press(key);
+  } else if ((await saveEditor()) && control.dataset.action === "accept" && controlFor(key.name)) {
+    press({ ...key, meant: true });
+  }
 });
+editor.querySelector("[data-save]").addEventListener("click", () => saveEditor());
+editor.querySelector("[data-cancel]").addEventListener("click", closeEditor);
+addEventListener("pagehide", () => {
+  if (embedded || !field("place")) return;
+  const url = new URL(root.dataset.step, location.href);
+  url.searchParams.set("action", "leave");
+  url.searchParams.set("place", field("place").value);
+  fetch(url, { keepalive: true }).catch(() => {});
+});
+addEventListener("beforeunload", (event) => editing && input.value !== editing.initial && event.preventDefault());
 stage.addEventListener("submit", (event) => event.preventDefault());
 // The first item is new too. The page may have missed the start of what is being typed.
 steady(REACTION_MS);
 
-export const edit = () => press({ name: "e", text: "" });
-export const isEditing = () => editing !== null;
+export const edit = () => controlFor("e") && openEditor(controlFor("e"));

@@ -14,6 +14,7 @@
   document.addEventListener("htmx:sendError", () => complain("The server cannot be reached. Try again in a moment."));
   document.addEventListener("htmx:responseError", (event) => {
     const causes = { 403: "You are not allowed to do that.", 404: "That no longer exists." };
+    if (event.detail.xhr.status === 503) return complain("The database is busy or full. Try again in a moment.");
     complain(`${causes[event.detail.xhr.status] ?? "The server failed to do that."} Reload the page.`);
   });
 
@@ -33,6 +34,18 @@
     if (!target.dataset.limit) return;
     const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
     target.setCustomValidity(size > target.dataset.limit ? "These files are too large. Gzip them first." : "");
+  });
+
+  document.addEventListener("change", ({ target }) => {
+    const name = target.dataset.tickAll;
+    if (name) for (const box of target.form.querySelectorAll(`[name="${name}"]:enabled`)) box.checked = target.checked;
+    // So that a new preview of a replacement still leaves out what was unticked. Other kinds of row have other ids.
+    const memory = document.querySelector("[data-skipped]");
+    if (!memory) return;
+    const skipped = new Set(memory.value.split(","));
+    for (const box of document.querySelectorAll('[name="ticked"]:enabled')) skipped[box.checked ? "delete" : "add"](box.value);
+    memory.value = [...skipped].filter(Boolean).join(",");
+    memory.disabled = memory.form.elements.target.value !== memory.dataset.skipped;
   });
 
   const closeMenus = (except) => {

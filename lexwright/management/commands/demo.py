@@ -28,7 +28,7 @@ class Command(serve.Command):
         if not language.jobs.exists():
             Language.objects.filter(pk=language.pk).update(name="Spanish sample")
             call_command("profile", "srg", language=CODE)
-            for name in ("verbs.csv", "corpus.conllu", "nouns.tsv"):
+            for name in ("verbs.csv", "corpus.conllu", "nouns.tsv", "noun-tables.csv"):
                 call_command("import", SAMPLE / name, language=CODE)
         for kind in (JobKind.FILL, JobKind.CLASSIFY):
             if not language.jobs.filter(kind=kind, state=JobState.DONE).exists():

@@ -1,4 +1,5 @@
 import gc
+import signal
 from typing import Any
 
 from django.conf import settings
@@ -26,12 +27,15 @@ class Command(LexwrightCommand):
         get_resolver().check()
         # Or each full collection would walk all that is loaded, and stall a request.
         gc.freeze()
+        # Waitress stops in good order on Ctrl-C. The first process of a container has no default for SIGTERM.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
         waitress.serve(
             application,
             host=options["host"],
             port=options["port"],
-            threads=8,
+            # More than a team has reviewers, who may all be waiting for one lock.
+            threads=32,
             max_request_body_size=MAX_UPLOAD_BYTES + 1024**2,
             **(proxy if settings.LEXWRIGHT_BEHIND_TLS else {}),
         )

@@ -1,12 +1,15 @@
 // The cells of a paradigm table: moving between them, explaining the selected one, and refilling the rest.
-import { ask, edit, field, hooks, isEditing, item, reload, remark, root, say } from "./review.js";
+import { ask, count, edit, field, hooks, leaveEditor, item, reload, remark, root, say } from "./review.js";
 
 let details = {};
 let suggested = {};
 let selectedCell = null;
 let changedCells = [];
 let warm = false;
+// The refill that is under way. It resolves to whether the reviewer has seen all that it left.
+let refilling = null;
 
+const isOutdated = () => "outdated" in item().dataset;
 const slots = () => [...item().querySelectorAll(".slot")];
 const slotOf = (cell) => item().querySelector(`.slot[data-cell="${cell}"]`);
 
@@ -102,10 +105,13 @@ async function refill(cells) {
   const lexeme = item().dataset.item;
   root.dataset.refilling = Number(root.dataset.refilling ?? 0) + 1;
   try {
-    const { refusal } = await askModel(cells);
-    if (item().dataset.item !== lexeme) return;
-    if (!refusal) await reload();
-    if (cells === "empty") say(refusal ?? `Suggestions in this table: ${Object.keys(suggested).length}.`, refusal ? "error" : "info");
+    const { refusal, added } = await askModel(cells);
+    count(-(added ?? 0));
+    if (item().dataset.item !== lexeme) return false;
+    if (refusal) return say(refusal, "error");
+    const fresh = await reload();
+    if (cells === "empty") remark(`Suggestions in this table: ${Object.keys(suggested).length}`);
+    return !fresh && item().dataset.item === lexeme;
   } catch (error) {
     say(`The other suggestions were not updated. ${error.message}`, "error");
   } finally {
@@ -117,10 +123,11 @@ hooks.shown = ({ moved, focus }) => {
   if (!field("shown")) return false;
   details = JSON.parse(item().querySelector("script").textContent);
   const before = suggested;
-  suggested = JSON.parse(field("shown").value);
+  // While they are being worked out again, the old suggestions are still on the screen.
+  if (moved || !isOutdated()) suggested = JSON.parse(field("shown").value);
   const changed = moved ? [] : Object.keys(suggested).filter((cell) => suggested[cell] !== before[cell]);
   if (moved || changed.length) changedCells = changed;
-  for (const cell of changedCells) if (cell in suggested) slotOf(cell).classList.add("changed");
+  for (const cell of changedCells) if (cell in suggested && !isOutdated()) slotOf(cell).classList.add("changed");
   const updated = changed.filter((cell) => cell in before).length;
   if (updated) remark(`${updated} other suggestion${updated > 1 ? "s" : ""} changed, marked ↻`);
   const first = [".telling", ".unsure", ".suggested", ""].map((kind) => item().querySelector(`.slot${kind}`)).find(Boolean);
@@ -128,13 +135,22 @@ hooks.shown = ({ moved, focus }) => {
   countBeyond();
   return changed.length > 0;
 };
-hooks.refill = () => Object.keys(suggested).length && refill("suggested");
+hooks.refill = (everyCell) => {
+  if (everyCell || isOutdated()) refilling = refill(everyCell ? "empty" : "suggested");
+};
 hooks.actions.fill = () => {
-  say("Asking the model…");
-  refill("empty");
+  say("");
+  hooks.refill(true);
+};
+// Accepting waits for the model, and goes ahead only if that changes nothing.
+hooks.defer = (action, retry) => {
+  if (action !== "accept" || !root.dataset.refilling) return false;
+  refilling.then((seen) => (seen ? retry() : remark("Not accepted yet: look at the table again")));
+  return true;
 };
 // Loading a model takes seconds, and so does typing a word.
-hooks.editing = () => {
+hooks.editing = (refused) => {
+  if (refused) select(slotOf(refused.get("cell")));
   if (!warm && Object.keys(suggested).length) warm = askModel("none").catch(() => {});
 };
 Object.assign(hooks.keys, {
@@ -148,6 +164,13 @@ Object.assign(hooks.keys, {
 
 addEventListener("scroll", countBeyond);
 addEventListener("resize", countBeyond);
-root.addEventListener("click", (event) => isEditing() || select(event.target.closest(".slot")));
-root.addEventListener("dblclick", (event) => event.target.closest(".slot") && !isEditing() && edit());
+root.addEventListener("click", (event) => {
+  const slot = event.target.closest(".slot");
+  if (!slot) return;
+  leaveEditor();
+  select(slot);
+  // Not dblclick, which is lost if the table is redrawn between the two clicks.
+  if (event.detail === 2) edit();
+});
 hooks.shown({ moved: true, focus: !root.matches(".embedded") });
+hooks.refill();
