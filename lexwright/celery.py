@@ -1,4 +1,5 @@
 import os
+import sys
 
 from celery import Celery
 from celery.signals import setup_logging
@@ -7,7 +8,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexwright.settings")
 # The checks load every page, which a worker never serves.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
+# Celery puts the current folder first on the path, where a user's training.py would stand in for ours.
+_path = sys.path.copy()
 app = Celery("lexwright", include=["training.tasks"])
+sys.path[:] = _path
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 

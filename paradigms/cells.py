@@ -13,7 +13,7 @@ MAX_LABEL_LENGTH = 300
 MAX_CELLS = 20_000
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def cell_key(label: str) -> str:
     """`V;PRS;3;SG` and `v;3;sg;prs` both give `3;PRS;SG;V`."""
     return ";".join(sorted(feature_set(label)))
@@ -22,6 +22,9 @@ def cell_key(label: str) -> str:
 def flat_key(label: str) -> str:
     """The key that version 0.1.0 gave a cell, blind to brackets. The sheets that it exported sum that up."""
     return ";".join(sorted({feature.strip() for feature in label.upper().split(";")} - {""}))
+
+
+KEYINGS = (cell_key, flat_key)
 
 
 class Cells:

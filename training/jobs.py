@@ -43,11 +43,11 @@ def create_job(language: Language, kind: str, user: User | None, **fields: Any) 
 
 
 def _role_for(kind: str, arguments: dict[str, Any]) -> Role:
-    """Managers alone freeze releases and choose which model is in use."""
+    """Managers alone freeze releases, choose which model is in use, and move the limit of a run."""
     if kind in REPORT_KINDS:
         return Role.VIEWER
-    chooses_model = arguments.get("version") or arguments.get("method")
-    return Role.MANAGER if kind == JobKind.RELEASE or chooses_model else Role.LEXICOGRAPHER
+    chooses = any(map(arguments.get, ("version", "method", "limit")))
+    return Role.MANAGER if kind == JobKind.RELEASE or chooses else Role.LEXICOGRAPHER
 
 
 def queue_job(

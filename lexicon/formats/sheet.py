@@ -41,6 +41,8 @@ class Sheet:
     guarded: bool = True
     # In a text file, unlike a workbook, a value that is left out moves the next ones to other columns.
     delimited: bool = False
+    # Whoever reads the records sets this to a row's line, if its id shows that it is as it was exported.
+    intact_line: int = 0
 
     @property
     def header_line(self) -> int:
@@ -98,16 +100,19 @@ class Sheet:
             if any(strays):
                 stray = next(filter(None, strays))
                 problems.add(self.name, line, f"{quoted(stray)} stands in a column that has no heading.")
-            elif workbook.Converted in map(type, map(values.__getitem__, checked)):
+                continue
+            converted = None
+            if workbook.Converted in map(type, map(values.__getitem__, checked)):
                 converted = next(values[at] for at in checked if isinstance(values[at], workbook.Converted))
+            if converted is None or "id" in places:
+                if self.guarded and "'" in "".join(values):
+                    values = list(map(_unguard, values))
+                yield line, blank | {name: values[place] for name, place in places.items()}
+            if converted is not None and line != self.intact_line:
                 advice = "Format the column as text and type the value again."
                 problems.add(
                     self.name, line, f"the spreadsheet has turned a value into {converted}. {advice}"
                 )
-            else:
-                if self.guarded and "'" in "".join(values):
-                    values = list(map(_unguard, values))
-                yield line, blank | {name: values[place] for name, place in places.items()}
 
     def other_headings(self, used: Iterable[str]) -> list[str]:
         known = {"", *used}

@@ -118,7 +118,7 @@ def _unstamped_rows(
             row = _Row(key, lexical_type, preposition)
             types.check(lexical_type)
             remarks.add(_with_pos(conventions, row), record)
-            if not stamps.claim(record["id"], line, row.values, row):
+            if not stamps.claim(record["id"], line, [row.values], row):
                 yield _checked(conventions, row)
 
 

@@ -82,12 +82,17 @@ class StampedRows(Generic[R]):
         self._untouched = Spool[int]()
         self._edits: list[Edit[R]] = []
 
-    def claim(self, stamp: str, line: int, values: object, row: R) -> bool:
-        """Whether the row is one of them. If it was edited, `edits` will give it."""
+    def claim(self, stamp: str, line: int, values: Iterable[object], row: R) -> bool:
+        """Whether the row is one of them. If it was edited, `edits` will give it.
+
+        `values` are what the row holds, in each way that a version of Lexwright has summed that up.
+        """
         match = _STAMP.fullmatch(stamp.lower())
+        if match and match[3] in map(_sum, values):
+            self._sheet.intact_line = line
         if match is None or match[2] != self._owner:
             return False
-        if match[3] == _sum(values):
+        if self._sheet.intact_line == line:
             self._untouched.append(int(match[1]))
         elif self._lacking:
             fault = (

@@ -4,6 +4,7 @@ Each lexeme has one of a few sets of cells, its class. Its table shows some of t
 often. How many it shows is taken as given, so a table tells of its class only by which cells it shows.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +24,10 @@ MOST_CANDIDATES = 200
 FEWEST_FINISHED = 4
 # What a class must add to the log-likelihood: in all, and for each of its lexemes.
 LEAST_GAIN, LEAST_GAIN_EACH = 8.0, 0.15
+LEAST_SPLIT_GAIN = 2.0
+# Of the tables that could show two rival features, by chance half or more would.
+MOST_MIXED = 0.25
+PRESUMED_SHARE = 0.95
 _TILTS = np.linspace(-20, 20, 201)
 _SHARES = np.array([0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9])
 
@@ -92,7 +97,9 @@ class Mixture:
         best = bounds.argmin(axis=2)
         variance = np.take_along_axis(variances, best, axis=1)
         correction = np.where(variance < 1e-3, 0, np.log(2 * np.pi * (variance + 1 / 6)) / 2)
-        return bounds.min(axis=2) - correction, _TILTS[best]
+        # Exact for one form, or many such tables would add a slight error up to evidence.
+        single = np.log(self.classes @ np.exp(self.rates))[:, None]
+        return np.where(sizes == 1, single, bounds.min(axis=2) - correction), _TILTS[best]
 
 
 def _inside(tables: sparse.csr_array, classes: Masks) -> Floats:
@@ -109,10 +116,15 @@ def is_natural(own: Masks, wider: Masks, features: Masks) -> bool:
     return not missing.any()
 
 
-def fit(tables: sparse.csr_array, counts: Floats, features: Masks) -> Mixture:
-    """Find the classes of the distinct `tables`, of which there are `counts`. The first has every cell."""
+def fit(tables: sparse.csr_array, counts: Floats, features: Masks, presumed: Sequence[Masks]) -> Mixture:
+    """Find the classes of the distinct `tables`, of which there are `counts`. The first has every cell.
+
+    Each of `presumed` has rival features, such as the genders of nouns, of which most lexemes have one.
+    """
     width = tables.shape[1]
     mixture = Mixture(np.ones((1, width), bool), np.ones(1), np.zeros(width))
+    for rivals in presumed:
+        _presume(mixture, rivals, tables, counts)
     _add_by_features(mixture, tables, counts, features)
     # With equal rates, or a cell that finished tables lack would pass for a rare one.
     mixture.rates = np.zeros(width)
@@ -120,18 +132,73 @@ def fit(tables: sparse.csr_array, counts: Floats, features: Masks) -> Mixture:
     _add_by_features(mixture, tables, counts, features)
     mixture.fit_rates(tables, counts)
     mixture.fit_shares(tables, counts)
+    # A cell that short tables never show gets so low a rate that it explains away the tables that lack it.
+    finished = counts @ mixture.matches(tables)
+    mixture.shares = np.maximum(mixture.shares, finished * (finished > 2) / counts.sum())
     used = mixture.shares * counts.sum() > 0.5
     used[0] = True
     return Mixture(mixture.classes[used], mixture.shares[used] / mixture.shares[used].sum(), mixture.rates)
 
 
+def _presume(mixture: Mixture, rivals: Masks, tables: sparse.csr_array, counts: Floats) -> None:
+    """Split the classes by rival features, unless many tables show two of them."""
+    shown = tables @ rivals.T.astype(float)
+    mixed, telling = counts @ ((shown > 0).sum(axis=1) > 1), counts @ (shown.sum(axis=1) > 1)
+    if len(rivals) > 1 and mixed <= MOST_MIXED * telling:
+        parts = rivals | ~rivals.any(axis=0)
+        split = (mixture.classes[:, None] & parts).reshape(-1, parts.shape[1])
+        shares = np.outer(mixture.shares, 1 + counts @ (shown > 0)).ravel()
+        _append(mixture, split, PRESUMED_SHARE * shares / shares.sum())
+
+
+def _append(mixture: Mixture, classes: Masks, shares: Floats) -> None:
+    """Give these classes such shares, at the cost of all that there were."""
+    known = {
+        own.tobytes(): (own, share * (1 - shares.sum()))
+        for own, share in zip(mixture.classes, mixture.shares, strict=True)
+    }
+    for own, share in zip(classes, shares, strict=True):
+        if own.any():
+            known[own.tobytes()] = own, share + known.get(own.tobytes(), (own, 0))[1]
+    mixture.classes, mixture.shares = map(np.array, zip(*known.values(), strict=True))
+
+
 def _add_by_features(mixture: Mixture, tables: sparse.csr_array, counts: Floats, features: Masks) -> None:
     # Not after each new class, or the rates would bend to stand in for the classes yet to come.
     mixture.fit_rates(tables, counts)
+    number = 0
+    while number < len(mixture.classes) < MOST_CLASSES:
+        _split(mixture, number, tables, counts, features)
+        number += 1
     while len(mixture.classes) < MOST_CLASSES:
         halves = _halves(mixture, features)
         if not (len(halves) and _add_best(mixture, halves, np.full(len(halves), LEAST_GAIN), tables, counts)):
             break
+
+
+def _split(mixture: Mixture, number: int, tables: sparse.csr_array, counts: Floats, features: Masks) -> None:
+    """Add both halves of a class at once. A few tables can show that, though neither gains much alone."""
+    own, share = mixture.classes[number], PRESUMED_SHARE * mixture.shares[number]
+    parts = np.unique(_commonest(features) & own, axis=0)
+    parts = parts[(parts.sum(axis=1) > 1) & (parts.sum(axis=1) < own.sum() - 1)]
+    if not len(parts):
+        return
+    joint = mixture.log_likelihoods(tables) + np.log(mixture.shares)
+    moved = PRESUMED_SHARE * softmax(joint, axis=1)[:, number]
+    halves = np.stack([parts, own & ~parts])
+    logs = np.stack([Mixture(half, mixture.shares, mixture.rates).log_likelihoods(tables) for half in halves])
+    members = (counts * moved) @ softmax(logs, axis=0) + 1
+    shares = share * members / members.sum(axis=0)
+    ratios = logsumexp(logs + np.log(shares)[:, None], axis=0) - logsumexp(joint, axis=1, keepdims=True)
+    gains = counts @ np.logaddexp(np.log1p(-moved)[:, None], ratios) - LEAST_GAIN_EACH * counts @ moved
+    # The more splits are tried, the more the best of them gains by chance.
+    if gains.max() > LEAST_SPLIT_GAIN + np.log(len(parts)):
+        _append(mixture, halves[:, gains.argmax()], shares[:, gains.argmax()])
+        mixture.fit_shares(tables, counts)
+
+
+def _commonest(features: Masks) -> Masks:
+    return features[np.argsort(-features.sum(axis=1), kind="stable")[: MOST_CANDIDATES // 4]]
 
 
 def _add_finished(mixture: Mixture, tables: sparse.csr_array, counts: Floats, features: Masks) -> None:
@@ -156,11 +223,10 @@ def _looks_finished(pattern: Masks, mixture: Mixture, features: Masks) -> bool:
 
 def _halves(mixture: Mixture, features: Masks) -> Masks:
     """The cells of a class that have some feature, or those that lack it."""
-    common = features[np.argsort(-features.sum(axis=1), kind="stable")]
     parts = (
         own & part
         for own in mixture.classes[np.argsort(-mixture.shares)]
-        for has in common[: MOST_CANDIDATES // 4]
+        for has in _commonest(features)
         for part in (has, ~has)
     )
     distinct = {part.tobytes(): part for part in parts if part.sum() > 1}
@@ -179,7 +245,6 @@ def _add_best(
     share, best = np.unravel_index(surplus.argmax(), surplus.shape)
     if surplus[share, best] <= 0:
         return False
-    mixture.classes = np.vstack([mixture.classes, candidates[best]])
-    mixture.shares = np.append(mixture.shares * (1 - _SHARES[share]), _SHARES[share])
+    _append(mixture, candidates[[best]], _SHARES[[share]])
     mixture.fit_shares(tables, counts)
     return True

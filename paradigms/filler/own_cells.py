@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from paradigms.features import DIMENSIONS
+
 from .cell_mixture import FEWEST_FINISHED, Floats, Masks, Mixture, fit, is_natural
 from .data import Cell
 
@@ -31,6 +33,7 @@ LARGE = 20
 # A table shuns a feature or a pair of them, if it has no such form where chance would give it this many.
 SHUNNED = 7
 MOST_PAIRS = 500
+VALENCIES = ("IMPRS", "INTR", "TR", "DITR")
 
 
 class Known(NamedTuple):
@@ -178,7 +181,12 @@ def learn(lexemes: Sequence[Known]) -> OwnCells | None:
     for known in sample:
         if len(patterns) < MOST_DISTINCT:
             patterns[frozenset(known.has)] += 1
-    mixture = fit(_matrix(cells, list(patterns)), np.array(list(patterns.values()), float), features)
+    mixture = fit(
+        _matrix(cells, list(patterns)),
+        np.array(list(patterns.values()), float),
+        features,
+        _presumed(names, features),
+    )
 
     tables, marks = _matrix(cells, [it.has for it in sample]), _matrix(cells, [it.lacks for it in sample])
     posterior = mixture.posterior(tables)
@@ -186,11 +194,19 @@ def learn(lexemes: Sequence[Known]) -> OwnCells | None:
     exists = _exists(mixture.classes, posterior.sum(axis=0), marked, features)
     forms, defective = tables.sum(axis=0), (marked * mixture.classes).sum(axis=0)
     exists *= (forms + 1) / (forms + defective + 1)
+    # The next lexeme may be of a class that none of these few has shown.
+    exists *= 1 - 0.5 / (len(sample) + 1)
     # Where several kinds of finished table recur, about as many more will have been seen just once.
     kinds = (mixture.classes[1:].sum(axis=1) >= FEWEST_FINISHED).sum()
     one_offs = _is_one_off(tables, mixture.classes[posterior.argmax(axis=1)]).sum()
     one_off = float(min(1, kinds / max(one_offs, 1)) / 2)
     return OwnCells(cells, mixture, exists, one_off, _count_endings(sample, posterior))
+
+
+def _presumed(names: list[str], features: Masks) -> list[Masks]:
+    """The cells of each feature, in the dimensions that usually belong to a whole lexeme."""
+    lexical = [VALENCIES, *(DIMENSIONS[name] for name in ("gender", "animacy") if "N" in names)]
+    return [features[np.isin(names, rivals)] for rivals in lexical]
 
 
 def _matrix(cells: list[Cell], tables: Sequence[Collection[Cell]]) -> sparse.csr_array:
@@ -239,8 +255,9 @@ def _chance_finished(size: int, whole: float, natural: bool, outnumbering: float
         return 0
     by_shape = FINISHED if natural else np.interp(size, [FEWEST_FINISHED, LARGE / 2], [0.3, 0.6])
     by_fullness = np.interp(size / whole, [0.25, 0.6], [0, 1])
-    # A few full tables among many short ones are more likely the models for them.
-    by_number = np.interp(outnumbering, [1, 4], [1, 0.3])
+    # A few full tables among many short ones are more likely the models for them. Among many that are
+    # nearly as full, they are the exceptions.
+    by_number = np.interp(outnumbering, [1, 4], [1, np.interp(size / whole, [0.55, 0.7], [0.3, 1])])
     # Nobody types dozens of forms as principal parts, though a large sheet may gain a column or two.
     by_size = np.interp(size, [LARGE / 2, LARGE], [0, FINISHED]) * (whole - size > 2.5)
     return float(max(by_shape * by_fullness * by_number, by_size))

@@ -1,7 +1,7 @@
 """A sheet with a row for each form."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from lexicon.changes import delete_rows, save_row
@@ -18,7 +18,7 @@ from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import StampedRows, stamper
 from lexicon.transfer.tables import imported_word, key_of, lexeme_key
-from paradigms.cells import cell_key, flat_key
+from paradigms.cells import KEYINGS, cell_key, flat_key
 from paradigms.formats.rows import DEFECTIVE, FormRow
 from paradigms.formats.tables import read_form, write_form
 from paradigms.formats.typed import DASHES
@@ -48,7 +48,7 @@ def import_form_table(run: ImportRun, sheet: Sheet) -> None:
                 if not record["id"]:
                     unclassified.give_pos(LexemeKey(row.lemma, row.pos, row.homograph), [row.features])
                     row = loader.qualified(row)
-                elif stamps.claim(record["id"], line, _values(row), row):
+                elif stamps.claim(record["id"], line, (_values(row, key) for key in KEYINGS), row):
                     continue
                 if row.form is None and has_ids:
                     wanted.append(row)  # Its lemma may be one that the edits are about to give a lexeme.
@@ -83,8 +83,8 @@ def export_form_table(run: ExportRun) -> Iterator[str | bytes]:
     return write_sheet(run.kind, chain([COLUMNS + glosses.headings], rows()))
 
 
-def _values(row: FormRow) -> tuple[str, str, int, str, str | None]:
-    return row.lemma, row.pos, row.homograph, cell_key(row.features), row.form
+def _values(row: FormRow, key: Callable[[str], str] = cell_key) -> tuple[str, str, int, str, str | None]:
+    return row.lemma, row.pos, row.homograph, key(row.features), row.form
 
 
 def _read_row(run: ImportRun, record: dict[str, str], line: int) -> FormRow:

@@ -1,6 +1,6 @@
 """Importing a sheet with a row for each lexeme and a column for each cell."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lexicon.bulk import chunks
@@ -14,7 +14,7 @@ from lexicon.transfer.remarks import Remarks
 from lexicon.transfer.runs import ImportRun
 from lexicon.transfer.stamps import Edit, StampedRows
 from lexicon.transfer.tables import key_of, lexeme_key, require_same_class
-from paradigms.cells import cell_key, flat_key
+from paradigms.cells import KEYINGS, cell_key
 from paradigms.formats.dimensions import FORM, dimension_columns, features_of, names_dimension
 from paradigms.formats.rows import FormRow
 from paradigms.formats.tables import (
@@ -33,9 +33,8 @@ class _Row(NamedTuple):
     lexeme: LexemeKey
     forms: list[FormRow]
 
-    @property
-    def values(self) -> object:
-        return row_values(self.lexeme, ((cell_key(row.features), row.form) for row in self.forms))
+    def values(self, key: Callable[[str], str] = cell_key) -> object:
+        return row_values(self.lexeme, ((key(row.features), row.form) for row in self.forms))
 
 
 def recognises(columns: list[str]) -> bool:
@@ -50,7 +49,8 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
     if dimensions and FORM in headings:
         features = {FORM: ""}
     keys = {cell_key(label) for label in features.values()}
-    if len(keys) < len(features):
+    # Version 0.1.0 stored and exported a cell twice if its brackets were written in two orders.
+    if len(keys) < len(features) and "id" not in headings:
         refuse(sheet.name, sheet.header_line, "two columns name the same cell.")
     loader, stamps = FormLoader(run, sheet.name), StampedRows[_Row](run, sheet, COLUMNS)
     bare, remarks = Spool[LexemeKey](), Remarks(run, sheet, [*COLUMNS, *features, *dimensions])
@@ -80,7 +80,7 @@ def import_paradigm_table(run: ImportRun, sheet: Sheet) -> None:
                 row = _Row(key, forms)
                 shown_pos = named_pos(forms[0].features) if forms else ""
                 remarks.add(LexemeKey(lemma, pos or shown_pos, homograph), record)
-                if record["id"] and stamps.claim(record["id"], line, row.values, row):
+                if record["id"] and stamps.claim(record["id"], line, map(row.values, KEYINGS), row):
                     continue
                 unclassified.give_pos(key, (row.features for row in forms) if shared else features.values())
                 if forms:
@@ -119,19 +119,15 @@ def _make_room(loader: FormLoader, edit: Edit[_Row], columns: set[str], cells: C
     lexeme = run.language.lexemes.filter(pk=edit.pk).first()
     slots = slots_of([lexeme.pk], cells).get(lexeme.pk, []) if lexeme else []
     stored = lexeme and key_of(lexeme)
-    shown = [slot for slot in slots if slot.cell.key in columns]
-    if stored and stored_values(stored, shown) == edit.row.values:
+    shown = [slot for slot in slots if cell_key(slot.cell.label) in columns]
+    if stored and stored_values(stored, shown) == edit.row.values():
         return []
-    edit.require_unchanged(
-        key.lemma,
-        stored and stored_values(stored, slots),
-        stored and row_values(stored, ((flat_key(slot.cell.label), slot.form) for slot in slots)),
-    )
+    edit.require_unchanged(key.lemma, *(stored and stored_values(stored, slots, it) for it in KEYINGS))
     assert lexeme
     classified = key.pos and not lexeme.pos
     require_same_class(lexeme, key._replace(pos="") if classified else key)
     kept = {(cell_key(row.features), row.form) for row in forms}
-    gone = [slot for slot in shown if (slot.cell.key, slot.form) not in kept]
+    gone = [slot for slot in shown if (cell_key(slot.cell.label), slot.form) not in kept]
     if gone:
         delete_rows(run.change, lexeme.forms.filter(pk__in=[slot.pk for slot in gone]))
         delete_rows(

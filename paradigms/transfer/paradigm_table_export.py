@@ -1,7 +1,7 @@
 """Exporting a sheet with a row for each lexeme and a column for each cell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from lexicon.formats.sheet import write_sheet
@@ -10,6 +10,7 @@ from lexicon.transfer.exporting import ExportRun
 from lexicon.transfer.remark_columns import RemarkColumns
 from lexicon.transfer.stamps import stamper
 from lexicon.transfer.tables import LEXEME_COLUMNS
+from paradigms.cells import cell_key
 from paradigms.formats.tables import (
     cell_columns,
     write_heading,
@@ -46,5 +47,5 @@ def row_values(lexeme: LexemeKey, forms: Iterable[tuple[str, str | None]]) -> ob
     return tuple(lexeme), sorted(set(map(ascii, forms)))
 
 
-def stored_values(lexeme: LexemeKey, slots: Iterable[Slot]) -> object:
-    return row_values(lexeme, ((slot.cell.key, slot.form) for slot in slots))
+def stored_values(lexeme: LexemeKey, slots: Iterable[Slot], key: Callable[[str], str] = cell_key) -> object:
+    return row_values(lexeme, ((key(slot.cell.label), slot.form) for slot in slots))

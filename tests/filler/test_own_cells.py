@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from paradigms.filler.own_cells import Known, OwnCells, learn
+from paradigms.filler.own_cells import LEAST_CHANCE, Known, OwnCells, learn
 from tests.filler.languages import cell, stems
 
 CASES = ["NOM", "ACC", "GEN", "DAT", "INS", "ESS"]
@@ -44,6 +44,38 @@ def test_a_noun_is_offered_the_cells_of_its_own_gender_however_few_forms_there_a
         min(chances[it] for it in offered) > 0.99
         and max(chances[it] for it in chances.keys() - offered) < 0.02
     )
+
+
+@pytest.mark.parametrize(
+    ("rivals", "count", "size"),
+    [("MASC FEM", 2, 2), ("MASC FEM", 100, 1), ("INTR TR", 3, 1), ("I II", 3, 2), ("I II III", 4, 2)],
+)
+def test_a_few_tables_show_a_class_and_one_form_is_enough_for_a_gender(rivals, count, size):
+    tables = [[cell(f"N;{name};{number}") for number in ("SG", "PL")] for name in rivals.split()]
+    lexemes = [Known("", table[:size]) for table in tables] * count + [Known("", it[1:]) for it in tables]
+    chances, offered = weigh(lexemes, Known("", tables[0][:1]))
+    assert offered == {tables[0][1]} and chances[tables[1][0]] < LEAST_CHANCE
+
+
+def test_nouns_that_do_have_both_genders_are_offered_both():
+    chance, table = random.Random(0), GENDERS["MASC"] + GENDERS["FEM"]
+    lexemes = [Known("", chance.sample(table, 2)) for _ in range(200)]
+    assert min(weigh(lexemes, lexemes[0])[0].values()) > 0.99
+
+
+def test_the_extra_cells_of_two_odd_words_are_not_offered_to_all():
+    odd = Known("", TABLE + [cell(f"N;LGSPEC{n};{number}") for n in (1, 2) for number in ("SG", "PL")])
+    assert not weigh([Known("", TABLE)] * 100 + [odd] * 2, Known("", TABLE))[1]
+
+
+def test_a_cell_that_many_full_tables_lack_is_not_certain_for_them():
+    short = [Known("", [it]) for it in TABLE[1:]] * 2
+    lexemes = [Known("", TABLE)] * 50 + [Known("", TABLE[1:])] * 40 + short
+    assert weigh(lexemes, Known("", TABLE[1:]))[0][TABLE[0]] < 0.5
+
+
+def test_ten_tables_make_no_cell_certain():
+    assert 0.9 < max(weigh([Known("", TABLE)] * 10, Known("", TABLE[:1]))[0].values()) < 0.99
 
 
 def test_a_bare_lemma_gets_one_class_by_its_ending_and_is_never_certain():

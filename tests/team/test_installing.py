@@ -52,8 +52,21 @@ def test_the_demo_works_from_a_wheel_and_a_git_url_installs_the_same_files(tmp_p
         sys.executable, "-c", "import lexicon; print(lexicon.__file__)", env=environment, cwd=tmp_path
     )
     assert where.startswith(str(site))
+    # A user's own script, in the folder that they work in.
+    (tmp_path / "training.py").write_text("raise SystemExit('This is no part of Lexwright.')")
     first = run(site / "bin" / "lexwright", "demo", "--no-serve", env=environment, cwd=tmp_path)
     assert first.count("Model:") == 2
+    suggested = run(
+        site / "bin" / "lexwright",
+        "export",
+        "--language",
+        "es-sample",
+        "--format",
+        "form-suggestions",
+        env=environment,
+        cwd=tmp_path,
+    )
+    assert set(re.findall(r"^estación\t(\S+)", suggested, re.MULTILINE)) == {"N;FEM;PL"}
 
     log, port = tmp_path / "demo.log", free_port()
     with log.open("w") as output:

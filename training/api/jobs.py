@@ -21,7 +21,11 @@ from training.models import METHODS, MODEL_KINDS, Job, JobKind, JobState, ModelV
 from training.pulse import pulse
 from training.versions import go_back_to
 
-OPTIONS = {JobKind.FILL: {"wanted", "method", "seed"}, JobKind.CLASSIFY: {"method"}, JobKind.AUDIT: set()}
+OPTIONS = {
+    JobKind.FILL: {"wanted", "method", "seed", "limit"},
+    JobKind.CLASSIFY: {"method"},
+    JobKind.AUDIT: set(),
+}
 
 
 class ProgressSerializer(serializers.Serializer):
@@ -69,6 +73,9 @@ def queued(request: Request, job: Job) -> Response:
 class NewJob(Input):
     kind = serializers.ChoiceField([kind.value for kind in MODEL_KINDS])
     wanted = serializers.BooleanField(required=False, help_text="Fill only the cells marked as wanted.")
+    limit = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, required=False, help_text="For managers. The most cells to fill."
+    )
     method = serializers.ChoiceField(
         [method for methods in METHODS.values() for method in methods],
         required=False,

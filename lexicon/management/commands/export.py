@@ -45,11 +45,12 @@ class Command(LanguageCommand):
     def _export(self, path: Path | None, options: dict[str, Any], progress: Progress) -> Export:
         language = existing_language(options["language"])
         extension = Path(path.name.lower().removesuffix(".gz")).suffix[1:] if path else ""
+        exporter = named(exporters(), options["format"])
         result = export(
             language,
             None,
             options["format"],
-            kind=extension if extension in named(exporters(), options["format"]).kinds else "",
+            kind=extension if extension in exporter.kinds else "",
             release=existing_release(language, options["release"]) if options["release"] else None,
             progress=progress,
         )
@@ -61,14 +62,9 @@ class Command(LanguageCommand):
         elif is_package and extension != "zip":
             _unpack(result.stream(), path)
         else:
-            _save(
-                result.stream(),
-                path / named(exporters(), options["format"]).filename
-                if options["release"] and path.is_dir()
-                else path / result.filename
-                if path.is_dir()
-                else path,
-            )
+            # In a grammar's folder, a release's file must have the usual name.
+            name = exporter.filename if options["release"] else result.filename
+            _save(result.stream(), path / name if path.is_dir() else path)
         return result
 
 

@@ -131,7 +131,9 @@ hooks.shown = ({ moved, focus }) => {
   const updated = changed.filter((cell) => cell in before).length;
   if (updated) remark(`${updated} other suggestion${updated > 1 ? "s" : ""} changed, marked ↻`);
   const first = [".telling", ".unsure", ".suggested", ""].map((kind) => item().querySelector(`.slot${kind}`)).find(Boolean);
-  select((!moved && slotOf(selectedCell)) || first, focus);
+  // Where another class has been chosen, the suggestions have left the selected cell for new ones.
+  const left = selectedCell in before && !(selectedCell in suggested) && changed.some((cell) => !(cell in before));
+  select((!moved && !left && slotOf(selectedCell)) || first, focus);
   countBeyond();
   return changed.length > 0;
 };
