@@ -51,11 +51,12 @@ def _sources(language: Language, uploads: Sequence[int], encoding: str | None) -
         yield sources
 
 
-def confirm(preview: Job, user: User | None, replace: bool = False) -> Job:
+def confirm(preview: Job, user: User | None, replace: bool = False, pos: str = "") -> Job:
     """Import what a preview showed. Asking twice gives the job that the first asking began, unless undone."""
     if (preview.kind, preview.state) != (JobKind.PREVIEW, JobState.DONE) or preview.result["problems"]:
         raise Refusal("Only a dry run that has finished without problems can be confirmed.")
-    language, arguments = preview.language, preview.arguments | ({"replace": True} if replace else {})
+    answers = {name: value for name, value in (("replace", replace), ("pos", pos)) if value}
+    language, arguments = preview.language, preview.arguments | answers
     begun = language.jobs.filter(pk__gt=preview.pk, kind=JobKind.IMPORT, arguments=arguments)
     job = begun.exclude(state__in=[JobState.FAILED, JobState.CANCELLED]).last()
     if job and not language.changes.filter(pk=job.result.get("change_id")).exclude(undone_in=None).exists():

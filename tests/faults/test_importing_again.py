@@ -122,6 +122,19 @@ def test_a_word_without_a_class_takes_it_from_a_later_import(spanish, load):
     assert spanish.lexemes.count() == 12
 
 
+@pytest.mark.parametrize("previews", [1, 2])
+def test_the_class_that_a_preview_asks_for_counts_whichever_button_is_pressed(
+    spanish, lexicographer, previews
+):
+    visitor = Visitor(lexicographer)
+    visitor.send("import/", files=SimpleUploadedFile("a.txt", b"saltar\nmirar\n"), format="")
+    if previews == 2:
+        visitor.send(f"import/{work().pk}/again/", pos="V")
+    visitor.send(f"import/{work().pk}/", pos="V" if previews == 1 else "")
+    work()
+    assert sorted(spanish.lexemes.values_list("lemma", "pos")) == [("mirar", "V"), ("saltar", "V")]
+
+
 def test_entries_take_their_class_from_a_later_profile_until_that_is_undone(spanish, load):
     load(
         spanish,

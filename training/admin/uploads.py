@@ -60,7 +60,8 @@ def upload(request: PageRequest, language: Language) -> HttpResponse:
 
 @page("import/<int:pk>/", post=Role.LEXICOGRAPHER)
 def confirm_import(request: PageRequest, language: Language, pk: int) -> HttpResponse:
-    job = confirm(get_object_or_404(language.jobs, pk=pk), request.user, "replace" in request.POST)
+    preview, given = get_object_or_404(language.jobs, pk=pk), request.POST
+    job = confirm(preview, request.user, "replace" in given, clean_pos(given.get("pos", "")))
     return go("job", language, job.pk)
 
 
