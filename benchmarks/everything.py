@@ -170,6 +170,10 @@ def time_served_models(bench: Bench) -> None:
     bench.run("models over HTTP", HERE / "served.py", shown=True)
 
 
+def time_waiting(bench: Bench) -> None:
+    bench.run("answers during an import", HERE / "waiting.py", shown=True)
+
+
 def time_models(bench: Bench) -> None:
     # With a seed that no earlier part used, so that it trains from nothing.
     bench.lexwright("fill", "fill", "--seed", 1)
@@ -185,6 +189,7 @@ PARTS = {
     "served": time_served,
     "served-models": time_served_models,
     "models": time_models,
+    "waiting": time_waiting,
 }
 
 

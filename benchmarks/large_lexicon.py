@@ -19,9 +19,6 @@ from pathlib import Path
 
 import django
 
-from lexicon.models import Lexeme
-from paradigms.settling import table_basis
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexwright.settings")
 django.setup()
 
@@ -36,13 +33,14 @@ from lexicon.changes import create_rows, last_change, record
 from lexicon.entries import NewEntry, add_entries
 from lexicon.languages import language_or_new
 from lexicon.lexemes import LexemeKey, lexeme_ids
-from lexicon.models import Batch, Change, Comment, Decision, Language, Membership, Origin, Role
+from lexicon.models import Batch, Change, Comment, Decision, Language, Lexeme, Membership, Origin, Role
 from lexicon.schema import ensure_current
 from lexicon.text import fold_words
 from paradigms.cells import Cells
 from paradigms.filler.data import Paradigm
 from paradigms.forms import store_forms
 from paradigms.models import Cell, Doubt
+from paradigms.settling import table_basis
 from paradigms.suggesting import Ranked, Table, store_tables
 
 CODE = "es-large"
@@ -202,10 +200,13 @@ def build(size: int) -> Iterator[str]:
 
     with transaction.atomic():
         firsts = [table[0] for table in tables(ids, cells, True)]
-        doubted = ((*slot, slot[2] + "s", chance.random(), chance.randrange(3)) for slot in firsts[::2])
-        insert_rows(
-            Doubt, ["lexeme", "cell", "text", "expected", "score", "frequency"], doubted, batch=doubts.pk
+        bases = {pk: batches.basis(*name) for pk, *name in language.lexemes.values_list("pk", "lemma", "pos")}
+        doubted = (
+            (*slot, slot[2] + "s", chance.random(), chance.randrange(3), bases[slot[0]])
+            for slot in firsts[::2]
         )
+        fields = ["lexeme", "cell", "text", "expected", "score", "frequency", "basis"]
+        insert_rows(Doubt, fields, doubted, batch=doubts.pk)
         batches.activate(forms)
         batches.activate(doubts)
         add_history(forms, user, firsts[::10], chance)

@@ -117,6 +117,7 @@ def addresses(language: Language) -> Iterator[str]:
         "lexemes": verb,
         "entries": language.entries.first(),
         "jobs": language.jobs.first(),
+        "history": language.changes.filter(action="import").earliest("pk"),
         "cues": language.cues.first(),
     }
     for page in PAGES:
@@ -148,6 +149,9 @@ def time_decisions(watch: Stopwatch, queue: str, query: str, action: str, count:
             raise SystemExit(f"{name}: {reply['notice']}")
         page = reply["html"]
         taken.append({"action": "undo", "place": fields["place"], "change": reply["change"]})
+        if action == "answer":
+            # This lexicon has no model to work the table out again, so go on to the next.
+            page = watch.client.get(f"{ROOT}review/{queue}/?{query}").text
     for undoing in reversed(taken):
         watch.request(f"{name}, undone", step, undoing)
     if len(taken) > 2:

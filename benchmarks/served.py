@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
+from threading import Thread
 from typing import Any
 from urllib.request import Request, urlopen
 
@@ -223,23 +224,33 @@ def print_peaks(server: int) -> None:
         print(f"{peak:7} MB  {' '.join(words)}")
 
 
-def main(files: list[Path]) -> None:
-    port, user = free_port(None), User.objects.get(username=USER)
+@contextmanager
+def serving() -> Iterator[int]:
+    """Run `lexwright serve`, and give its port."""
+    port = free_port(None)
     command = [sys.executable, "-m", "lexwright", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
         try:
             next(line for line in server.stdout if line.startswith("Address"))
-            manager = Visitor(port, user)
-            if files:
-                time_downloads(manager)
-                time_long_work(manager)
-                time_reviewers(port, manager)
-                time_uploads(manager, user, files)
-            else:
-                time_models(manager)
+            # A full pipe would stop the server at its next line of log.
+            Thread(target=server.stdout.read, daemon=True).start()
+            yield port
             print_peaks(server.pid)
         finally:
             server.send_signal(signal.SIGINT)
+
+
+def main(files: list[Path]) -> None:
+    user = User.objects.get(username=USER)
+    with serving() as port:
+        manager = Visitor(port, user)
+        if files:
+            time_downloads(manager)
+            time_long_work(manager)
+            time_reviewers(port, manager)
+            time_uploads(manager, user, files)
+        else:
+            time_models(manager)
 
 
 if __name__ == "__main__":

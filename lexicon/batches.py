@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
-from lexicon.bulk import ROWS_A_TURN, chunks
+from lexicon.bulk import ROWS_A_TURN, chunks, id_list
 from lexicon.changes import models_of, settle_since
 from lexicon.locks import locked
 from lexicon.models import PENDING, Batch, Language, Proposal
@@ -95,7 +95,7 @@ def leave_pending(
     ]
     for ids, values in updates:
         for chunk in chunks(ids):
-            model._default_manager.filter(pk__in=chunk).update(**values)
+            model._default_manager.filter(pk__in=id_list(chunk)).update(**values)
 
 
 def leave_newest_pending(

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
+from django.db.models.expressions import RawSQL
 
 from lexicon.planner import analyse_if_grown
 from lexicon.progress import Progress
@@ -88,3 +89,8 @@ def _as_json(values: Sequence[Any]) -> str:
         return rf"\x{value.hex()}" if isinstance(value, bytes) else str(value)
 
     return json.dumps(values, ensure_ascii=False, default=as_text)
+
+
+def id_list(ids: Iterable[int]) -> RawSQL:
+    """For a lookup `__in`. Django would check and bind each of the numbers, at many times the cost."""
+    return RawSQL(", ".join(f"{pk:d}" for pk in ids) or "NULL", [])

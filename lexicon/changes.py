@@ -42,9 +42,13 @@ class Writes:
     cause: int
 
     @cached_property
+    def _written(self) -> set[type[Model]]:
+        return written_models(self.steps)
+
+    @cached_property
     def models(self) -> set[type[Model]]:
         """Those whose rows were created, altered or deleted."""
-        written = written_models(self.steps)
+        written = self._written
         logs = [log.objects.filter(change__in=self.steps) for log in (Revision, UndoneRows) if log in written]
         labels = {label for log in logs for label in log.values_list("model", flat=True).distinct()}
         return {model for model in models_of(Tracked) if model in written or model._meta.label in labels}
@@ -58,6 +62,8 @@ class Writes:
             model._default_manager.filter(changed_in__in=self.steps).values_list(field, flat=True).distinct()
         )
         revisions = Revision.objects.filter(change__in=self.steps, model=label)
+        if Revision not in self._written:
+            revisions = revisions.none()
         if field == "lexeme_id":
             found.update(revisions.values_list(field, flat=True).distinct())
         else:

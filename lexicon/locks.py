@@ -124,8 +124,10 @@ def _lock_row(language: Language, purpose: str) -> None:
         _refuse_if_long(_row_holder(language))
         try:
             with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute(f"SET LOCAL lock_timeout = {PATIENCE_SECONDS * 1000:.0f}")
+                # Not lock_timeout, which starts again for each waiter who is ahead in the line.
+                cursor.execute(f"SET LOCAL statement_timeout = {PATIENCE_SECONDS * 1000:.0f}")
                 list(row.select_for_update(no_key=True))
+                cursor.execute("SET LOCAL statement_timeout TO DEFAULT")
         except DatabaseError as error:
             if is_busy(error):
                 raise Unavailable(str(_row_holder(language) or BUSY)) from error

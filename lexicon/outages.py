@@ -15,8 +15,8 @@ def _code(error: BaseException) -> object:
 
 
 def is_busy(error: BaseException) -> bool:
-    # PostgreSQL's are lock_not_available and deadlock_detected.
-    return _code(error) in ("55P03", "40P01") or str(_code(error)).startswith("SQLITE_BUSY")
+    # PostgreSQL's are lock_not_available, query_canceled and deadlock_detected.
+    return _code(error) in ("55P03", "57014", "40P01") or str(_code(error)).startswith("SQLITE_BUSY")
 
 
 def plain_cause(error: BaseException) -> str | None:

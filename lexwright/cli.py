@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from io import TextIOWrapper
 
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
@@ -16,6 +17,9 @@ GC_THRESHOLD = 50_000
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
     stop_with_parent()
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Or a report with a letter that the locale lacks would fail, after its work was stored.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(_overview())
     else:

@@ -5,11 +5,11 @@ as they were, but for forms that agree with them.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from lexicon.batches import Standing, basis, leave_newest_pending, leave_pending, shown_batches, standing_of
-from lexicon.bulk import chunks
+from lexicon.bulk import chunks, id_list
 from lexicon.models import Batch, Language, Lexeme
 from paradigms.dataset import lacking_features
 from paradigms.models import ClassMember, Doubt, Form, FormSuggestion
@@ -36,7 +36,8 @@ class _Suggested(NamedTuple):
 class _Tables:
     """Some lexemes as they stand now."""
 
-    def __init__(self, ids: Collection[int]) -> None:
+    def __init__(self, lexemes: Iterable[int]) -> None:
+        ids = id_list(lexemes)
         named = Lexeme.objects.filter(pk__in=ids).values_list("pk", "lemma", "pos")
         self.names = {pk: (lemma, pos) for pk, lemma, pos in named}
         self.classes = dict(ClassMember.objects.filter(lexeme__in=ids).values_list("lexeme", "cell_class"))
@@ -58,7 +59,7 @@ class _Tables:
 
 def _suggested(lexemes: Iterable[int], shown: Container[int]) -> dict[int, list[_Suggested]]:
     found, width = defaultdict(list), len(Standing._fields)
-    rows = FormSuggestion.objects.filter(lexeme__in=lexemes)
+    rows = FormSuggestion.objects.filter(lexeme__in=id_list(lexemes))
     for lexeme, *values in rows.values_list("lexeme", *Standing._fields, *_Suggested._fields[1:]):
         if (standing := Standing(*values[:width])).batch in shown:
             found[lexeme].append(_Suggested(standing, *values[width:]))
@@ -117,7 +118,9 @@ def settle_doubts(language: Language, lexemes: Iterable[int], cause: int) -> Non
     """A doubt holds while its form is stored under the same lemma, and nobody has vouched for it."""
     active, shown = shown_batches(language, Batch.Kind.DOUBTS)
     for chunk in chunks(sorted(lexemes), LEXEMES_AT_ONCE) if active else ():
-        doubts = [doubt for doubt in Doubt.objects.filter(lexeme__in=chunk) if doubt.batch_id in shown]
+        doubts = [
+            doubt for doubt in Doubt.objects.filter(lexeme__in=id_list(chunk)) if doubt.batch_id in shown
+        ]
         if not (active and doubts):
             continue
         doubted = list({doubt.lexeme_id for doubt in doubts})

@@ -20,8 +20,11 @@ from typology.settling import proposed_nouns, settle_proposals
 @receiver(settle)
 def settle_nouns(writes: Writes, **signal: Any) -> None:
     language = writes.language
-    if writes.models.isdisjoint({Entry, Lexeme, Decision, TypeRow, Corpus}):
-        return
+    if writes.models.isdisjoint({Entry, Lexeme, TypeRow, Corpus}):
+        # Most decisions are on forms.
+        decided = language.batches.filter(pk__in=writes.values(Decision, "batch_id"))
+        if not decided.filter(kind__in=[Batch.Kind.TYPES, Batch.Kind.CONTRADICTIONS]).exists():
+            return
     if not language.batches.filter(kind=Batch.Kind.TYPES, active=True).exists():
         return
     if {TypeRow, Corpus} & writes.models:

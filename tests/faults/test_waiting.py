@@ -105,7 +105,7 @@ def test_a_write_behind_an_import_says_who_holds_what_and_keeps_the_text(
             assert [ask(path)[0] for path in ("/health/ready", "/api/v1/languages/es/lexemes")] == [200, 200]
             for status, text, seconds in (write.result() for write in writes):
                 # The margin is for a machine that runs other tests too.
-                assert (status, "Import by the command line" in text, seconds < 6) == (503, True, True), text
+                assert (status, "Import by the command line" in text, seconds < 3.5) == (503, True, True)
             page = visitor.send(f"lexemes/{cantar.pk}/comment/", text="My doubt")
             assert page.status_code == 503 and ">My doubt</textarea>" in page.text
         assert ask("/api/v1/languages/es/comments", comment)[0] == 200

@@ -4,7 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django import forms
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -57,7 +58,11 @@ class RemovalForm(forms.Form):
 @page("cells/", get=Role.VIEWER, nav=Nav(Section.LEXICON, "Cells", 15))
 def cells(request: PageRequest, language: Language) -> HttpResponse:
     by_pos = defaultdict(list)
-    for cell in language.cells.annotate(form_count=Count("forms")).order_by("pos", "pk"):
+    # Not a join, so that the index on cells is all that is read.
+    forms = (
+        Form.objects.filter(cell=OuterRef("pk")).values("cell").annotate(number=Count("*")).values("number")
+    )
+    for cell in language.cells.annotate(form_count=Coalesce(Subquery(forms), 0)).order_by("pos", "pk"):
         by_pos[cell.pos].append(cell)
     examples = [
         pk for groups in language.learned_cells.values_list("open_groups", flat=True) for pk in groups
