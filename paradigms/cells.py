@@ -1,5 +1,6 @@
 """Cells as sets of features."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 from lexicon.changes import save_row
@@ -24,7 +25,7 @@ def flat_key(label: str) -> str:
     return ";".join(sorted({feature.strip() for feature in label.upper().split(";")} - {""}))
 
 
-KEYINGS = (cell_key, flat_key)
+KEYINGS: list[Callable[[str], str]] = [cell_key, flat_key]
 
 
 class Cells:
