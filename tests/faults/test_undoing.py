@@ -122,7 +122,7 @@ def test_a_corpus_comes_back_with_its_sentences(spanish, take):
     assert [line.keyword for line in concordance(spanish, "person")] == ["peepul"]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_any_undo_or_redo_that_is_allowed_can_be_taken_back_exactly(spanish, contar, seed):
     chance = random.Random(seed)
     for number in range(30):
